@@ -1,0 +1,1 @@
+"""A block golem that shows a child how a machine learns."""

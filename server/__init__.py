@@ -1,0 +1,1 @@
+"""Pinned downloads and config templates, installed as golem_mod.server."""

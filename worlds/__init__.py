@@ -1,0 +1,1 @@
+"""Lesson files and blueprints, installed as golem_mod.worlds."""
