@@ -1,0 +1,32 @@
+"""How much Craft Lab takes before it refuses. docs/craft-lab.md lists the same figures."""
+
+API_CONNECTIONS = 128
+LINE_BYTES = 16_384
+QUEUED_BYTES = 1_048_576
+UNREAD_BYTES = 4_194_304
+COMMANDS_PER_TICK = 9_000
+WORK_PER_TICK = 1_048_576  # In blocks read. Bulk commands wait for the next tick beyond it.
+READ_BLOCKS = 1_048_576
+FILL_BLOCKS = 8_388_608
+FILL_SIDE = 16_384
+CHUNKS = 16_384
+SIGNS = 32_768
+SIGN_LINE = 96
+EVENTS = 1_024
+MOBS = 256
+CHAT_LINES = 100
+CHAT_LINE = 256
+BORDER = 30_000_000
+
+PLAYERS = 512
+MESSAGE_BYTES = 2_048
+MESSAGES_PER_SECOND = 40
+USES_PER_SECOND = 10
+CHATS_PER_SECOND = 1
+REACH = 6
+SPEED = 12  # Blocks a second, across or up. Walking is half of it.
+GRACE_SECONDS = 30.0
+
+
+class Refused(ValueError):
+    """A request that is malformed, impossible or past a limit."""
