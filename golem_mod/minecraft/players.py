@@ -1,0 +1,85 @@
+"""Who is online and where, and moving them about."""
+
+from dataclasses import dataclass
+from functools import partial
+from math import dist
+from typing import NamedTuple
+
+from golem_mod.minecraft import replies
+from golem_mod.minecraft.frame import Frame, ask
+from golem_mod.minecraft.kinds import Kind
+from golem_mod.minecraft.replies import Point
+
+PLAYERS_AN_ASK = 32
+TELEPORT_TRIES = 3
+NORTH = 180
+
+
+class Spot(NamedTuple):
+    """A place to stand, facing north."""
+
+    pos: Point
+    pitch: float
+
+
+@dataclass(eq=False)
+class Player:
+    id: int
+    name: str = ""
+    pos: Point | None = None
+    going: Spot | None = None
+    tries: int = 0
+
+    def bring(self, spot: Spot) -> None:
+        self.going, self.tries = spot, 0
+
+
+class Players:
+    def __init__(self) -> None:
+        self.online: dict[int, Player] = {}
+
+    def poll(self, frame: Frame, kind: Kind) -> None:
+        frame.asks.append(ask(["world.getPlayerIds()"], partial(self.see_ids, kind)))
+        everyone = list(self.online.values())
+        for start in range(0, len(everyone), PLAYERS_AN_ASK):
+            some = everyone[start : start + PLAYERS_AN_ASK]
+            questions = [f"entity.getPos({player.id})" for player in some]
+            frame.asks.append(ask(questions, partial(self._see_places, some)))
+        if kind.chat_events:
+            frame.writes.append("events.chat.posts()")  # never read, but it would pile up
+
+    def ask_names(self, frame: Frame) -> None:
+        for player in self.online.values():
+            if not player.name:
+                # One who has left is never answered for. That spoils this frame, so the player is
+                # forgotten until the list of ids names them again.
+                frame.asks.append(ask([f"entity.getName({player.id})"], partial(self._name, player)))
+        self.online = {id: player for id, player in self.online.items() if player.name}
+
+    def move(self, frame: Frame) -> None:
+        for player in self.online.values():
+            if player.going and player.tries % 2 == 0:
+                player.tries += 1
+                entity = frame.mc.entity
+                entity.setRotation(player.id, NORTH)
+                entity.setPitch(player.id, player.going.pitch)
+                entity.setPos(player.id, *player.going.pos)
+
+    def see_ids(self, kind: Kind, answers: list[bytes]) -> None:
+        self.online = {
+            id: self.online.get(id) or Player(id, "" if kind.signs else f"Player {id}")
+            for id in replies.players(answers[0])
+        }
+
+    def _name(self, player: Player, answers: list[bytes]) -> None:
+        player.name = answers[0].decode(errors="replace")[:64] or f"Player {player.id}"
+        self.online[player.id] = player
+
+    def _see_places(self, players: list[Player], answers: list[bytes]) -> None:
+        for player, answer in zip(players, answers, strict=True):
+            player.pos = replies.point(answer)
+            if player.going and player.tries % 2:
+                player.tries += 1  # the teleport may have been lost, and then it is sent again
+                arrived = player.pos and dist(player.pos, player.going.pos) < 3
+                if arrived or player.tries >= 2 * TELEPORT_TRIES:
+                    player.going = None

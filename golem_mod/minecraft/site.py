@@ -1,0 +1,54 @@
+"""Where a station stands, what was there before, and how to know the place again."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from golem_mod.minecraft import replies
+from golem_mod.minecraft.blocks import COLOURS, WOOL, WOOL_STAND_INS, Block, Layer, Pos
+from golem_mod.minecraft.frame import block_questions
+from golem_mod.minecraft.link import Link
+
+# Every lesson fits in these bounds. The player stands at 0, 0, 0, and the floor is y = -1.
+WEST, EAST, NORTH, SOUTH, TOP = -18, 19, -20, 29, 19
+STAIRS = [[(x, z) for x in (-17, -16)] for z in range(6, SOUTH + 1)]  # each step's two columns
+STAMP_CELLS = [(x, -1, 5) for x in range(-4, 4)]
+
+
+def new_stamp() -> tuple[int, ...]:
+    colours = [data for data, colour in enumerate(COLOURS) if colour not in WOOL_STAND_INS]
+    return tuple(secrets.SystemRandom().sample(colours, len(STAMP_CELLS)))
+
+
+@dataclass
+class Site:
+    """The API has no name for a world, and its coordinates move with the spawn. So each site has
+    a stamp: a doormat of wool in an order of its own, laid first and lifted last."""
+
+    number: int
+    origin: Pos
+    steps: int = 0  # of stairs down to uneven ground
+    hosted: bool = False
+    stamp: tuple[int, ...] = field(default_factory=new_stamp)
+    ground: dict[Pos, Block] = field(default_factory=dict)  # under each block that we may write
+
+    @property
+    def doormat(self) -> Layer:
+        return {p: f"{COLOURS[data]}-wool" for p, data in zip(STAMP_CELLS, self.stamp, strict=True)}
+
+    @property
+    def built(self) -> bool:
+        return not self.ground.keys() <= set(STAMP_CELLS)
+
+    def is_here(self, found: list[Block]) -> bool:
+        """A whole stamp but for a broken block or two, or one that was only partly laid."""
+        cells = zip(STAMP_CELLS, self.stamp, found, strict=True)
+        odd = [(pos, block) for pos, data, block in cells if block != (WOOL, data)]
+        partly = len(odd) < len(found) and all(self.ground.get(pos) == block for pos, block in odd)
+        return len(odd) <= 2 or partly
+
+
+async def recognise(link: Link, sites: list[Site]) -> list[Site]:
+    """Those of the sites that are in this world, at their old coordinates."""
+    questions = [line for site in sites for line in block_questions(site.origin, STAMP_CELLS)]
+    found = map(replies.block, await link.ask(questions))
+    return [site for site in sites if site.is_here([next(found) for _ in STAMP_CELLS])]

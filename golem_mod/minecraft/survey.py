@@ -1,0 +1,121 @@
+"""Finding clear ground. A station is set on top of whatever is there, and never dug in."""
+
+from collections.abc import Iterator
+from itertools import count, islice, product
+from math import hypot
+from typing import NamedTuple
+
+from golem_mod.minecraft import replies
+from golem_mod.minecraft.blocks import PLAIN, PRECIOUS, TALL_PLANT, WILD, Pos
+from golem_mod.minecraft.frame import block_questions
+from golem_mod.minecraft.link import Link
+from golem_mod.minecraft.site import EAST, NORTH, SOUTH, STAIRS, TOP, WEST
+
+Column = tuple[int, int]
+Heights = dict[Column, int]
+
+SPACING = (40, 52)
+LEVEL = 6  # the most that good ground rises and falls
+SPARE_PLACES = 24  # to look at before settling for a poor one
+AT_ONCE = 16
+_XS, _ZS = range(WEST, EAST + 1), range(NORTH, SOUTH + 1)
+_EMPTY_WORLD = -1000  # Luanti's height where there is no ground at all
+
+
+class Place(NamedTuple):
+    faults: tuple[bool, ...]  # the worst first, so that places sort from best to worst
+    origin: Pos
+    steps: int
+
+
+def _grid() -> Iterator[Column]:
+    """Rings around the spawn, which itself stays free."""
+    for ring in count(1):
+        cells = product(range(-ring, ring + 1), repeat=2)
+        edge = [(i * SPACING[0], j * SPACING[1]) for i, j in cells if max(abs(i), abs(j)) == ring]
+        yield from sorted(edge, key=lambda column: hypot(*column))
+
+
+async def find_places(link: Link, wanted: int, taken: set[Column]) -> list[Place]:
+    free = islice((c for c in _grid() if c not in taken), wanted + wanted // 2 + SPARE_PLACES)
+    places: list[Place] = []
+    while (short := wanted - sum(not any(place.faults) for place in places)) > 0:
+        centres = list(islice(free, min(AT_ONCE, max(short, len(places) // 2))))
+        if not centres:
+            break
+        places += await _look(link, centres)
+    return sorted(places, key=lambda place: place.faults)[:wanted]
+
+
+async def _look(link: Link, centres: list[Column]) -> list[Place]:
+    gap = 7 if link.kind.boxes else 4
+    heights = await _heights(link, centres, list(product(_XS[::gap], _ZS[::gap])))
+    read = _read_boxes if link.kind.boxes else _read_tops
+    places = []
+    for (x, z), sampled, (floor, ids) in zip(
+        centres, heights, await read(link, centres, heights), strict=True
+    ):
+        drop, steps = floor + 1 - min(sampled.values()), 0
+        if drop > 1:
+            [below] = await _heights(link, [(x, z)], [column for row in STAIRS for column in row])
+            ends = (n for n, row in enumerate(STAIRS) if floor - 1 - n < max(map(below.__getitem__, row)))
+            steps = next(ends, len(STAIRS))
+        faults = bool(ids & PRECIOUS), not ids <= WILD | {TALL_PLANT}, drop > 3 * LEVEL, drop > LEVEL
+        places.append(Place(faults, (x, floor + 1, z), steps))
+    return places
+
+
+async def _heights(link: Link, centres: list[Column], columns: list[Column]) -> list[Heights]:
+    questions = [f"world.getHeight({x + a},{z + b})" for x, z in centres for a, b in columns]
+    found = map(replies.integer, await link.ask(questions))
+    return [
+        {column: 0 if (y := next(found)) < _EMPTY_WORLD else y for column in columns}
+        for _ in centres
+    ]
+
+
+async def _read_boxes(
+    link: Link, centres: list[Column], heights: list[Heights]
+) -> list[tuple[int, set[int]]]:
+    """The height for each place's floor, and the ids of everything on it."""
+    highs = [max(sampled.values()) for sampled in heights]
+    lows = [max(min(each.values()), high - 24) for each, high in zip(heights, highs, strict=True)]
+    spans = [range(low - 1, high + TOP + 2) for low, high in zip(lows, highs, strict=True)]
+    boxes = await link.ask(
+        [
+            f"world.getBlocks({x + WEST},{ys[0]},{z + NORTH},{x + EAST},{ys[-1]},{z + SOUTH})"
+            for (x, z), ys in zip(centres, spans, strict=True)
+        ]
+    )
+    area, results = len(_XS) * len(_ZS), []
+    for centre, sampled, ys, box in zip(centres, heights, spans, boxes, strict=True):
+        cells = replies.ids(box, area * len(ys))
+        slabs = {y: cells[n * area : (n + 1) * area] for n, y in enumerate(ys)}
+        layers = {y: set(map(replies.integer, set(slab))) for y, slab in slabs.items()}
+        top = max((y for y in ys if layers[y] != {0}), default=ys[0])
+        floor, ids = top if layers[top] <= PLAIN else top + 1, set().union(*layers.values())
+        # From 1.13 a height is that of the top block, and the newer blocks read as air.
+        if sum(_id_at(slabs, *item) in PLAIN - {0} for item in sampled.items()) > len(sampled) / 2:
+            [every] = await _heights(link, [centre], list(product(_XS, _ZS)))
+            if unseen := [y for column, y in every.items() if _id_at(slabs, column, y) == 0]:
+                floor, ids = max(floor, max(unseen) + 1), ids | {-1}
+        results.append((floor, ids))
+    return results
+
+
+def _id_at(slabs: dict[int, list[bytes]], column: Column, y: int) -> int:
+    place = (column[0] - WEST) * len(_ZS) + column[1] - NORTH
+    return int(slabs[y][place]) if y in slabs else 0
+
+
+async def _read_tops(
+    link: Link, centres: list[Column], heights: list[Heights]
+) -> list[tuple[int, set[int]]]:
+    """The same from each column's top block, for a server that cannot read a box."""
+    results = []
+    for (x, z), sampled in zip(centres, heights, strict=True):
+        tops = [(a, y - below, b) for (a, b), y in sampled.items() for below in (0, 1)]
+        ids = [replies.block(top)[0] for top in await link.ask(block_questions((x, 0, z), tops))]
+        off_the_edge = any(y and not any(ids[2 * n :][:2]) for n, y in enumerate(sampled.values()))
+        results.append((max(sampled.values()), {*ids, *(PRECIOUS if off_the_edge else ())}))
+    return results
