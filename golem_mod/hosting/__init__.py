@@ -1,0 +1,1 @@
+"""Set up and run the real Minecraft server. See docs/hosting.md."""

@@ -1,0 +1,2 @@
+# Paper reports usage figures to bstats.org unless this is false.
+enabled: false
