@@ -43,7 +43,7 @@ def _spans(low: int, high: int, origin: int) -> list[tuple[int, int]]:
     return [(max(start, low), min(start + 15, high)) for start in starts]
 
 
-def _cell(x: int, y: int, z: int) -> int:
+def cell_of(x: int, y: int, z: int) -> int:
     return ((y - BOTTOM) & 15) << 8 | (x & 15) << 4 | z & 15
 
 
@@ -65,11 +65,11 @@ class Chunks:
         cells = self.built.get((x >> 4, (y - BOTTOM) >> 4, z >> 4))
         if cells is None:
             return GROUND.get(y, 0), 0
-        cell = _cell(x, y, z)
+        cell = cell_of(x, y, z)
         return cells[cell], cells[cell + CELLS]
 
     def put(self, pos: Pos, id: int, data: int) -> None:
-        key, cell = chunk_of(pos), _cell(*pos)
+        key, cell = chunk_of(pos), cell_of(*pos)
         cells = self.built.get(key) or self._keep(key, bytearray(_untouched(key)))
         cells[cell], cells[cell + CELLS] = id, data
         self.touch(pos)
@@ -88,7 +88,7 @@ class Chunks:
         cells = bytearray(self.cells(key))
         ids, values = bytes([id]) * depth, bytes([data]) * depth
         for y, x in product(range(low[1], high[1] + 1), range(low[0], high[0] + 1)):
-            start = _cell(x, y, low[2])
+            start = cell_of(x, y, low[2])
             cells[start : start + depth] = ids
             cells[CELLS + start : CELLS + start + depth] = values
         if cells == self.cells(key):
@@ -111,7 +111,7 @@ class Chunks:
             if cells := self.built.get(chunk_of(first)):
                 run, rows = last[2] - first[2] + 1, last[0] - first[0] + 1
                 for y in range(first[1], last[1] + 1):
-                    start = _cell(first[0], y, first[2])
+                    start = cell_of(first[0], y, first[2])
                     to = (y - low[1]) * layer + (first[0] - low[0]) * depth + first[2] - low[2]
                     for cell in range(start, start + 16 * rows, 16):
                         ids[to : to + run] = cells[cell : cell + run]

@@ -55,11 +55,13 @@ class Lab:
 
     def join(self, name: str) -> Player:
         if name not in self.players:
-            x, _, z = self.spawn
-            pos = x + 0.5, float(self.world.chunks.height(x, z)), z + 0.5
-            player = Player(next(self._ids), _one_line(name), pos)
+            player = Player(next(self._ids), _one_line(name), self.spawn_point())
             self.players[name] = self._players_by_id[player.id] = player
         return self.players[name]
+
+    def spawn_point(self) -> Point:
+        x, _, z = self.spawn
+        return x + 0.5, float(self.world.chunks.height(x, z)), z + 0.5
 
     def leave(self, player: Player) -> None:
         if self._players_by_id.pop(player.id, None):

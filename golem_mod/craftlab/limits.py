@@ -24,8 +24,10 @@ MESSAGES_PER_SECOND = 40
 USES_PER_SECOND = 10
 CHATS_PER_SECOND = 1
 REACH = 6
-SPEED = 12  # Blocks a second, across or up. Walking is half of it.
+SPEED = 12  # Blocks a second, across or up. Walking is under half of it.
 GRACE_SECONDS = 30.0
+UNSENT_BYTES = 2_097_152
+CROWD = 48  # Players and mobs shown to one browser.
 
 
 class Refused(ValueError):

@@ -1,0 +1,133 @@
+/** The blocks and signs near the player, as the server last told them. */
+
+import { KINDS, OPAQUE } from "./blocks.js";
+import { add } from "./vec.js";
+
+/** @import { Vec } from "./vec.js" */
+/** @typedef {{key: Vec, origin: Vec, blocks: Uint16Array, signs: Map<number, string[]>}} Chunk */
+
+export const BOTTOM = -4;
+const CELLS = 4096;
+const SKY = new Uint16Array(CELLS);
+const FLOOR = SKY.map((_, cell) => 16 * ([7, 3, 3, 2][cell >> 8] ?? 0));
+
+/** @type {(pos: Vec) => Vec} */
+const keyOf = ([x, y, z]) => [x >> 4, (y - BOTTOM) >> 4, z >> 4];
+/** @type {(pos: Vec) => number} */
+const cellOf = ([x, y, z]) => (((y - BOTTOM) & 15) << 8) | ((x & 15) << 4) | (z & 15);
+/** A cell's place in its chunk. @type {(cell: number) => Vec} */
+export const placeOf = (cell) => [(cell >> 4) & 15, cell >> 8, cell & 15];
+/** @type {(base64: string) => Uint8Array} */
+const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
+/** All that a neighbour's mesh depends on. @param {number} block */
+const outline = (block) => (OPAQUE[block] ? -1 : KINDS[block].shape === "cube" ? block : 0);
+
+export class World {
+  /** Plain ground and sky are left out. @type {Map<string, Chunk>} */
+  chunks = new Map();
+  /** The chunks whose meshes are out of date. @type {Set<Chunk>} */
+  stale = new Set();
+  /** @type {(pos: Vec, before: number, after: number) => void} */
+  onEdit = () => {};
+  #view = { x: 0, z: 0, radius: 0 };
+
+  /** @param {Vec} key */
+  blocksOf(key) {
+    return this.chunks.get(key.join())?.blocks ?? (key[1] === 0 ? FLOOR : SKY);
+  }
+
+  /** @param {Vec} pos */
+  get(pos) {
+    return this.blocksOf(keyOf(pos))[cellOf(pos)];
+  }
+
+  /** @param {Vec} pos */
+  sign(pos) {
+    return this.chunks.get(keyOf(pos).join())?.signs.get(cellOf(pos));
+  }
+
+  clear() {
+    this.chunks.clear();
+    this.stale.clear();
+  }
+
+  /** Forget what the server has stopped telling us about. @param {{x: number, z: number, radius: number}} view */
+  look(view) {
+    this.#view = view;
+    for (const [name, chunk] of this.chunks) {
+      if (!this.#inView(chunk.key)) {
+        this.chunks.delete(name);
+        this.stale.delete(chunk);
+      }
+    }
+  }
+
+  /** @param {{key: Vec, runs: string, signs: [number, string[]][]}} message */
+  load({ key, runs, signs }) {
+    const [pairs, cells] = [bytesOf(runs), new Uint8Array(2 * CELLS)];
+    for (let i = 0, at = 0; i < pairs.length; at += pairs[i], i += 2) {
+      cells.fill(pairs[i + 1], at, at + pairs[i]);
+    }
+    const chunk = this.#touch(key);
+    const sides = new Set();
+    for (let cell = 0; cell < CELLS; cell++) {
+      this.#put(chunk, cell, 16 * cells[cell] + cells[CELLS + cell], sides);
+    }
+    chunk.signs = new Map(signs);
+    this.#touchNeighbours(key, sides);
+  }
+
+  /** @param {{key: Vec, blocks: string, signs: [number, string[]][]}} message */
+  edit({ key, blocks, signs }) {
+    const [bytes, chunk, sides] = [bytesOf(blocks), this.#touch(key), new Set()];
+    for (let i = 0; i < bytes.length; i += 3) {
+      const cell = ((bytes[i] & 15) << 8) | bytes[i + 1];
+      const [before, after] = [chunk.blocks[cell], 16 * bytes[i + 2] + (bytes[i] >> 4)];
+      this.#put(chunk, cell, after, sides);
+      chunk.signs.delete(cell);
+      if (before !== after) this.onEdit(add(chunk.origin, placeOf(cell)), before, after);
+    }
+    for (const [cell, lines] of signs) chunk.signs.set(cell, lines);
+    this.#touchNeighbours(key, sides);
+  }
+
+  /**
+   * A change of shape on a chunk's skin shows in the neighbours' hidden faces and corner shading.
+   * @param {Chunk} chunk @param {number} cell @param {number} block
+   * @param {Set<number>} sides Gains the neighbours to remesh, as three digits in base 3.
+   */
+  #put(chunk, cell, block, sides) {
+    const before = chunk.blocks[cell];
+    chunk.blocks[cell] = block;
+    if (before === block || outline(before) === outline(block)) return;
+    const [xs, ys, zs] = placeOf(cell).map((at) => (at === 0 ? [0, 1] : at === 15 ? [1, 2] : [1]));
+    for (const x of xs) for (const y of ys) for (const z of zs) sides.add(9 * x + 3 * y + z);
+  }
+
+  /** @param {Vec} key @param {Set<number>} sides */
+  #touchNeighbours(key, sides) {
+    for (const side of sides) {
+      const near = add(key, [Math.floor(side / 9) - 1, (Math.floor(side / 3) % 3) - 1, (side % 3) - 1]);
+      if (near[1] === 0 ? this.#inView(near) : this.chunks.has(near.join())) this.#touch(near);
+    }
+  }
+
+  /** @param {Vec} key */
+  #touch(key) {
+    const chunk = this.chunks.get(key.join()) ?? {
+      key,
+      origin: add([0, BOTTOM, 0], key, 16),
+      blocks: this.blocksOf(key).slice(),
+      signs: new Map(),
+    };
+    this.chunks.set(key.join(), chunk);
+    this.stale.add(chunk);
+    return chunk;
+  }
+
+  /** @param {Vec} key */
+  #inView([x, , z]) {
+    return Math.hypot(x - this.#view.x, z - this.#view.z) <= this.#view.radius;
+  }
+}

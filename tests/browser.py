@@ -1,0 +1,81 @@
+"""Real Chromium, for tests and benchmarks. Import `browser` into a conftest to use the fixture."""
+
+import json
+import shutil
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.async_api import async_playwright
+
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "is_mobile": True}
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+@asynccontextmanager
+async def chromium(*args):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=find_chromium(), args=[*_SOFTWARE_WEBGL, *args]
+        )
+        try:
+            yield browser
+        finally:
+            await browser.close()
+
+
+@pytest.fixture
+async def browser():
+    if not find_chromium():
+        pytest.skip("Chromium is not on the PATH. Install it to run the browser tests.")
+    async with chromium() as browser:
+        yield browser
+
+
+async def open_page(browser, url, touch=False, **options):
+    """A page with cookies of its own. `page.errors` and `page.foreign` list what went wrong."""
+    context = await browser.new_context(**(TABLET if touch else LAPTOP) | options)
+    page = await context.new_page()
+    page.set_default_timeout(60_000)
+    page.errors, page.foreign = [], []
+
+    def note_address(request):
+        if urlsplit(request.url).netloc != urlsplit(url).netloc:
+            page.foreign.append(request.url)
+
+    page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("request", note_address)
+    page.on("websocket", note_address)
+    await page.goto(url)
+    return page
+
+
+async def wait_for(page, expression, seconds=60):
+    """A script's value, once it is truthy. Playwright's own wait needs eval, which CSP bans."""
+    return await page.evaluate(f"""async () => {{
+        for (const end = Date.now() + {1000 * seconds}; Date.now() < end; ) {{
+            const value = await ({expression});
+            if (value) return value;
+            await new Promise((resolve) => setTimeout(resolve, 20));
+        }}
+        throw new Error("Still false: " + {json.dumps(expression)});
+    }}""")
+
+
+async def world_ready(page):
+    await wait_for(page, "window.craftlab?.ready.then(() => true)")
+
+
+async def click_block(page, pos, touch=False):
+    """Click or tap a block in the 3D view, as soon as it can be seen."""
+    await world_ready(page)
+    there = f"craftlab.block(...{list(pos)})[0] && craftlab.locate(...{list(pos)})"
+    point = await wait_for(page, there, seconds=20)
+    await (page.touchscreen.tap if touch else page.mouse.click)(point["x"], point["y"])
