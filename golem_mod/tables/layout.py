@@ -8,7 +8,7 @@ from golem_mod.tables.numerals import UNITS, is_word, numeral, proven_marks
 from golem_mod.tables.sheet import ROOM_FOR_TITLES, Cell, Row, Sheet, shown
 
 SAMPLE = 200
-UNIT = re.compile(rf"|[(\[].*[)\]]|{UNITS}")
+UNIT = re.compile(rf"-?|[(\[].*[)\]]|{UNITS}")
 YEAR = re.compile(r"(?:19|20)\d\d")
 TOTAL = re.compile(r"(?i)(?:grand )?(?:totals?|sum|summe|summa|gesamt|average|mean|median):?")
 
@@ -56,7 +56,8 @@ def _header(rows: list[Row], numeric: list[int]) -> Row | None:
     for row in rows[:ROOM_FOR_TITLES]:
         numbers = sum(bool(numeral(row.at(column))) for column in numeric)
         if numbers >= min(2, len(numeric)) and not words(row):
-            if _names_years(row, rows[len(above) + 1 :][:SAMPLE], numeric):
+            below = rows[len(above) + 1 :][:SAMPLE]
+            if all(words(title) < 2 for title in above) and _names_years(row, below, numeric):
                 return row
             break
         above.append(row)
@@ -70,7 +71,8 @@ def _names_years(row: Row, below: list[Row], numeric: list[int]) -> bool:
     def all_years(row: Row) -> bool:
         return all(YEAR.fullmatch(shown(row.at(column))) for column in numeric)
 
-    return len(numeric) > 1 and all_years(row) and not any(map(all_years, below))
+    labelled = len(numeric) > 1 and 0 not in numeric
+    return labelled and all_years(row) and not any(map(all_years, below))
 
 
 def _is_units(row: Row) -> bool:
@@ -78,7 +80,7 @@ def _is_units(row: Row) -> bool:
 
 
 def _is_note(row: Row) -> bool:
-    return len(row.cells) == 1 and is_word(row.cells[0])
+    return len(row.cells) == 1 and not numeral(row.cells[0])
 
 
 def _body(rows: list[Row], header: Row | None) -> list[Row]:

@@ -1,7 +1,6 @@
 """Numbers as people write them: 1,234.5 and 1.234,5 and 150 cm and (£3)."""
 
 import re
-import unicodedata
 from statistics import median
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ LARGEST = 1e50  # Squares and slopes of such numbers are still far from overflow
 MONEY = r"[A-Z]{0,2}[$£¥¢₠-₿]|kr\.?|Rs\.?|CHF|USD|EUR|GBP|SEK"
 UNITS = (
     rf"{MONEY}|%|°[CF]?|(?i:(?:[kcdmμ]?[mgl]|ft|in|mi|lbs?|oz|m?s|secs?|mins?|h|hrs?|yrs?|mph|"
-    r"k?hz|k?wh?|[kmg]b|ppm|k|kcal)[23]?(?:/[a-z]+)?)|[NVJ]"
+    r"k?hz|k?wh?|[kmg]b|ppm|k|kcal)[23²³]?(?:/[a-z]+[23²³]?)?)|[NVJ]"
 )
 NUMERAL = re.compile(
     rf"'?(?P<sign>[-+]?) ?(?P<money>{MONEY})? ?(?P<open>\(?)(?P<late_sign>-?)"
@@ -29,8 +28,9 @@ SPELLINGS = {
     for mark, group in ((".", ","), (",", r"\."))
 }
 MISSING = re.compile(r"(?i)\W*|n\W?a\W?|nan|null|none|nil|missing|#[a-z/0]+[!?]?")
-INFINITE = re.compile(r"(?i)[-+]?(?:inf|infinity|∞)")
-LOOKALIKES = str.maketrans({"−": "-", "–": "-", "\u2019": "'", "\u200b": "", "\ufeff": ""})
+# Not Unicode's own normal form, which would turn 10² into 102.
+LOOKALIKES = str.maketrans("−–\u2019\xa0\u2009\u202f", "--'   ", "\u200b\ufeff")
+UNGROUPED = {".": str.maketrans("", "", ", '_"), ",": str.maketrans(",", ".", ". '_")}
 
 
 class Numeral(NamedTuple):
@@ -48,9 +48,7 @@ def numeral(cell: Cell) -> Numeral | None:
         return Numeral(dict.fromkeys(SPELLINGS, cell))
     if len(cell) > 400:
         return None
-    text = unicodedata.normalize("NFKC", cell).translate(LOOKALIKES)
-    if INFINITE.fullmatch(text):
-        return numeral(float("inf"))
+    text = cell.translate(LOOKALIKES)
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1]
     match = NUMERAL.fullmatch(text)
@@ -59,7 +57,7 @@ def numeral(cell: Cell) -> Numeral | None:
     sign = "-" if match["sign"] == "-" or match["late_sign"] or match["close"] else ""
     digits, power = match["digits"], match["power"] or ""
     readings = {
-        mark: float(sign + re.sub(rf"[^\d{mark}]", "", digits).replace(",", ".") + power)
+        mark: float(sign + digits.translate(UNGROUPED[mark]) + power)
         for mark, spelling in SPELLINGS.items()
         if spelling.fullmatch(digits)
     }
@@ -67,7 +65,8 @@ def numeral(cell: Cell) -> Numeral | None:
         mark = "," if "," in digits else "."
         readings = {mark: readings[mark]} if mark in digits else readings
     unit = (match["money"] or "") + (match["unit"] or match["word"] or "")
-    return Numeral(readings, digits, unit.lower()) if readings else None
+    singular = unit.lower().removesuffix("s") if len(unit) > 2 else unit.lower()
+    return Numeral(readings, digits, singular) if readings else None
 
 
 def is_word(cell: Cell) -> bool:
@@ -104,12 +103,13 @@ def read_column(
             raise refuse(
                 row,
                 f"which could mean {small:g} or {large:g}. "
-                "Save the table as .xlsx, or write that number with four decimals.",
+                "Save the table as .xlsx, or write the whole column "
+                f"like {small:.4f} or like {large:g}.",
             )
         value = number.readings[min(marks if number.doubtful else number.readings)]
         if not abs(value) <= LARGEST:
             raise refuse(row, f"which is too big. Keep the numbers within {LARGEST:g}.")
-        by_unit.setdefault(number.unit.removesuffix("s") or number.unit, []).append((value, row))
+        by_unit.setdefault(number.unit, []).append((value, row))
         values.append(value)
     if odd := _in_another_unit(by_unit):
         raise refuse(odd, "unlike other rows. Write the whole column in one unit.")
@@ -126,16 +126,18 @@ def _customary_marks(numerals: list[Numeral], separator: str) -> set[str]:
         return custom if written == custom and not beside_hundreds else set()
     # Some spreadsheets quote decimal commas, but those drop a last zero, and prices have cents.
     thousands = beside_hundreds or any(
-        n.digits.endswith("0") or re.fullmatch(MONEY, n.unit) for n in doubtful
+        n.digits.endswith("0") or re.fullmatch(MONEY, n.unit, re.I) for n in doubtful
     )
     return {"."} if written == {"."} or (written == {","} and thousands) else set()
 
 
 def _in_another_unit(by_unit: dict[str, list[tuple[float, Row]]]) -> Row | None:
-    """150 cm may stand beside 148, but not beside 1.48 or 1.48 m."""
+    """150 cm may stand beside 148, but not beside 1.48 or 1.48 m. Nor may 2 million beside 3."""
     if len(by_unit) < 2:
         return None
     sizes = [median(abs(value) for value, _ in group) for group in by_unit.values()]
-    if len(by_unit) == 2 and "" in by_unit and max(sizes) <= 10 * min(sizes):
+    unit = max(by_unit)
+    is_measure = unit not in ("%", "k") and re.fullmatch(UNITS, unit, re.I)
+    if by_unit.keys() == {"", unit} and is_measure and max(sizes) <= 10 * min(sizes):
         return None
     return min(by_unit.values(), key=len)[0][1]

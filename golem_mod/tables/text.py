@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterator
 from itertools import islice
 
 from golem_mod.errors import GolemError
@@ -9,7 +10,7 @@ from golem_mod.tables.numerals import numeral
 from golem_mod.tables.sheet import MAX_COLUMNS, ROOM_FOR_TITLES, Sheet, filled_rows
 
 SEPARATORS = "\t;|,"  # The comma is last, and so loses a tie: it also splits 1,5;2,5 into numbers.
-SAMPLE = 100_000  # characters, and fewer than the csv module allows in one cell
+LONGEST_LINE = 100_000  # characters, and fewer than the csv module allows in one cell
 
 
 def read_text(content: bytes) -> Sheet:
@@ -19,7 +20,7 @@ def read_text(content: bytes) -> Sheet:
     if decoded is None:
         raise GolemError("The file is neither text nor a workbook. Save it as .csv or .xlsx.")
     text = str(decoded)
-    separator = max(SEPARATORS, key=lambda each: _fit(text[:SAMPLE], each))
+    separator = max(SEPARATORS, key=lambda each: _fit(text[:LONGEST_LINE], each))
     # Strict, or a quotation mark that is never closed would swallow the rows after it.
     reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
     try:
@@ -31,8 +32,14 @@ def read_text(content: bytes) -> Sheet:
         ) from None
 
 
-def _lines(text: str) -> io.StringIO:
-    return io.StringIO(text.removesuffix("\x1a"), newline="")  # DOS ends a file with Ctrl-Z.
+def _lines(text: str) -> Iterator[str]:
+    for line in io.StringIO(text, newline=""):
+        if len(line) > LONGEST_LINE:  # Its cells would take thirty times its size in memory.
+            raise GolemError(
+                f"The file has a line of more than {LONGEST_LINE:,} characters. "
+                "Save only the columns you need, as .csv or .xlsx."
+            )
+        yield line
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:

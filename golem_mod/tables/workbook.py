@@ -15,7 +15,7 @@ import zipfile
 
 from golem_mod.errors import GolemError
 from golem_mod.tables.numerals import numeral
-from golem_mod.tables.sheet import TOO_BIG, Cell, Row, Sheet, filled_rows
+from golem_mod.tables.sheet import Cell, Row, Sheet, filled_rows
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip file, and Excel's older container
 MAX_UNPACKED = 80_000_000
@@ -23,6 +23,10 @@ MAX_MEMORY = 300_000_000
 MAX_SECONDS = 30
 LONGEST_CELL = 500
 
+TOO_HEAVY = (
+    "The workbook takes too much memory or time to open. "
+    "Copy the two columns you need into a new file."
+)
 DAMAGED = "The workbook is damaged or has a password. Save it again as a plain .xlsx or .csv."
 
 
@@ -33,7 +37,7 @@ def read_workbook(content: bytes) -> Sheet:
             command, input=content, capture_output=True, timeout=MAX_SECONDS, check=True
         )
     except subprocess.SubprocessError:
-        raise GolemError(TOO_BIG) from None
+        raise GolemError(TOO_HEAVY) from None
     reply = json.loads(child.stdout)
     if isinstance(reply, str):
         raise GolemError(reply)
@@ -42,25 +46,25 @@ def read_workbook(content: bytes) -> Sheet:
 
 def answer() -> None:
     """The child's side: a workbook comes in, and its rows or a refusal go out."""
-    threading.Thread(target=_watch_memory, daemon=True).start()
+    threading.Thread(target=_keep_to_limits, daemon=True).start()
     reply: list[Row] | str
     try:
         reply = _first_table(sys.stdin.buffer.read())
     except GolemError as error:
         reply = str(error)
     except MemoryError:
-        reply = TOO_BIG
+        reply = TOO_HEAVY
     except BaseException:  # A panic in the reader's Rust code is not an Exception.
         reply = DAMAGED
     sys.stdout.write(json.dumps(reply))
 
 
-def _watch_memory() -> None:
-    """Only Linux enforces a memory limit, so the child keeps to its own."""
+def _keep_to_limits() -> None:
+    """Only Linux enforces a memory limit, and a parent that was killed enforces no timeout."""
     import psutil
 
-    this = psutil.Process()
-    while this.memory_info().rss < MAX_MEMORY:
+    this, deadline = psutil.Process(), time.monotonic() + MAX_SECONDS
+    while this.memory_info().rss < MAX_MEMORY and time.monotonic() < deadline:
         time.sleep(0.01)
     os._exit(1)
 
