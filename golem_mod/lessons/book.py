@@ -46,6 +46,8 @@ class Reward(Data, frozen=True):
     about: str
     paint: dict[str, str]
     lore: list[str]
+    colour: str
+    icon: list[str]
 
 
 class Notebook(Data, frozen=True):
@@ -72,15 +74,17 @@ class Book(Data, frozen=True):
     verdicts: dict[str, Verdict] = {}
     words: dict[str, str] = {}
     drawings: dict[str, str] = {}
-    needs_signs: bool = True
+    needs_levers: bool = True
 
 
 class Common(Data, frozen=True):
     """What all lessons share."""
 
+    crystal: list[str]
     controls: dict[str, Control]
     verdicts: dict[str, Verdict]
     outcomes: dict[str, str]
+    endings: dict[str, str]
     words: dict[str, str]
     signs: dict[str, list[str]]
     notebook: dict[str, str]

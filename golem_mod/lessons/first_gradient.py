@@ -7,7 +7,6 @@ from golem_mod.lessons.state import State
 from golem_mod.lessons.training import Problem
 
 INPUT, TARGET = 2, 10
-LAMPS = 14  # the target's ten, and four to show overshoot
 PROBLEM = Problem(("weight",), (((INPUT,), TARGET),), start=(0.5,), rate=0.05, budget=50)
 
 
@@ -18,8 +17,9 @@ def power(state: State) -> float:
 class Rules(Lesson[State]):
     state_type = State
     beat_seconds = 0.5
+    lamp_count = 14  # the target's ten, and four to show overshoot
 
-    def problem(self, state: State | None = None) -> Problem:
+    def problem(self, state: State) -> Problem:
         return PROBLEM
 
     def pace(self, state: State) -> int:
@@ -32,7 +32,7 @@ class Rules(Lesson[State]):
         return did(state, "on-target") if PROBLEM.solved(self.now(state)) else state
 
     def finish(self, state: State, outcome: str) -> State:
-        from_above = state.trail[0].weights[0] * INPUT > TARGET
+        from_above = outcome == "converged" and state.trail[0].weights[0] * INPUT > TARGET
         return super().finish(did(state, "from-above") if from_above else state, outcome)
 
     def answer(self, state: State) -> str:
@@ -47,7 +47,7 @@ class Rules(Lesson[State]):
         return "too-low" if error < 0 else "too-high"
 
     def lamps(self, state: State) -> int:
-        return min(LAMPS, max(0, round(power(state))))
+        return min(self.lamp_count, max(0, round(power(state))))
 
     def facts(self, state: State) -> Facts:
         own = {"power": num(power(state)), "error": num(power(state) - TARGET)}

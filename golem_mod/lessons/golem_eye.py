@@ -43,21 +43,24 @@ class EyeState(State):
 class Rules(NeuronLesson[EyeState]):
     state_type = EyeState
 
-    def strip(self, name: str) -> list[str]:
+    def pictures(self, name: str) -> list[str]:
         """The lesson file draws its pictures side by side."""
         rows = [row.split() for row in self.book.drawings[name].strip().splitlines()]
         return ["".join(picture) for picture in zip(*rows, strict=True)]
 
     @cached_property
     def starter_set(self) -> Drawings:
-        return (*((d, 1) for d in self.strip("first")), *((d, 0) for d in self.strip("second")))
+        return (
+            *((d, 1) for d in self.pictures("first")),
+            *((d, 0) for d in self.pictures("second")),
+        )
 
     def start(self) -> EyeState:
         names = self.book.words["first-name"], self.book.words["second-name"]
         return replace(super().start(), names=names, drawings=self.starter_set)
 
-    def problem(self, state: EyeState | None = None) -> Neuron:
-        return neuron(state.drawings if state else self.starter_set)
+    def problem(self, state: EyeState) -> Neuron:
+        return neuron(state.drawings)
 
     def inputs(self, state: EyeState) -> tuple[int, ...]:
         return pixels(state.pad)
@@ -67,6 +70,12 @@ class Rules(NeuronLesson[EyeState]):
 
     def pad(self, state: EyeState) -> str:
         return state.pad
+
+    def shades(self, state: EyeState) -> tuple[int, ...]:
+        """Each cell's weight, from 0 (most against the first name) to 4 (most for it)."""
+        weights = state.weights[:-1]
+        unit = max(0.3, *(abs(weight) / 2.4 for weight in weights))
+        return tuple(2 + round(weight / unit) for weight in weights)
 
     def act(self, state: EyeState, action: str) -> EyeState:
         state = replace(state, filing="")
@@ -78,7 +87,7 @@ class Rules(NeuronLesson[EyeState]):
             case ["clear"]:
                 return replace(state, pad=BLANK)
             case ["sample"]:
-                samples, shown = self.strip("unseen"), state.samples_shown
+                samples, shown = self.pictures("unseen"), state.samples_shown
                 state = replace(state, pad=samples[shown % len(samples)], samples_shown=shown + 1)
                 return did(state, "drew")
             case ["first" | "second"]:
@@ -115,7 +124,7 @@ class Rules(NeuronLesson[EyeState]):
         return replace(state, names=(first, second))
 
     def answer(self, state: EyeState) -> str:
-        return "few" if state.step < 10 else "some" if state.step <= 100 else "many"
+        return "few" if state.step < 20 else "some" if state.step <= 200 else "many"
 
     def mood(self, state: EyeState) -> str:
         if state.filing or state.running:

@@ -32,6 +32,9 @@ class Rules(first_gradient.Rules):
     def answer(self, state: State) -> str:
         return state.outcome
 
+    def compared(self, state: State) -> list[Run]:
+        return [run for rate, run in sorted(latest_runs(state).items()) if rate != state.rate]
+
     def facts(self, state: State) -> Facts:
         facts, runs = super().facts(state), latest_runs(state)
         for place, rate in enumerate(RATES, 1):

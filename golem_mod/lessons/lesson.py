@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import islice
-from math import ceil, floor
+from itertools import islice, pairwise
+from math import ceil, floor, isclose
 from typing import Generic, TypeVar
 
 from golem_mod import gradient
 from golem_mod.errors import GolemError
 from golem_mod.gradient import Weights
 from golem_mod.lessons.book import Book, Verdict, common, num
+from golem_mod.lessons.line import Table
 from golem_mod.lessons.state import Point, Run, State
 from golem_mod.lessons.training import Problem, Step, descend, judge
 
@@ -18,6 +19,7 @@ Facts = dict[str, str]
 
 TRAIL_POINTS = 120
 RUNS_KEPT = 12
+BIGGEST = 1e60
 
 
 class Lesson(Generic[S]):
@@ -25,6 +27,7 @@ class Lesson(Generic[S]):
 
     state_type: type[S]
     beat_seconds = 0.25
+    lamp_count = 0
 
     def __init__(self, name: str, book: Book) -> None:
         self.name = name
@@ -32,8 +35,8 @@ class Lesson(Generic[S]):
         self.controls = common().controls | book.controls
         self.verdicts = common().verdicts | book.verdicts
 
-    def problem(self, state: S | None = None) -> Problem:
-        """What is being learned. With no state, the example that `golem train` uses."""
+    def problem(self, state: S) -> Problem:
+        """What is being learned."""
         raise NotImplementedError
 
     def answer(self, state: S) -> str:
@@ -41,7 +44,12 @@ class Lesson(Generic[S]):
         return state.outcome
 
     def start(self) -> S:
-        return self.reset(self.state_type(self.problem().start, self.problem().rate))
+        blank = self.state_type((), 0)
+        return self.reset(replace(blank, rate=self.problem(blank).rate))
+
+    def example(self) -> S:
+        """Where `golem train` starts."""
+        return self.start()
 
     def now(self, state: S) -> Step:
         return self.problem(state).at(state.weights, state.step)
@@ -114,13 +122,29 @@ class Lesson(Generic[S]):
             wanted = ", ".join(problem.names)
             raise GolemError(common().words["wrong-count"].format(lesson=self.name, names=wanted))
         number = state.step + 1 if state.how == "program" else 0
-        state = self.move(self.begin(state, "program"), problem.at(weights, number))
+        step = problem.at(weights, number)
+        if not all(abs(value) < BIGGEST for value in (step.loss, *weights)):
+            raise GolemError(common().words["ran-away"])
+        state = self.move(self.begin(state, "program"), step)
         return state if number else replace(state, trail=state.trail[-1:])
+
+    def advice(self, state: S) -> str:
+        """What is wrong with a pupil's loop, if its first steps all go uphill."""
+        if len(state.trail) != 4 or any(a.loss >= b.loss for a, b in pairwise(state.trail)):
+            return ""
+        before, after = (b.weights[0] - a.weights[0] for a, b in pairwise(state.trail[1:]))
+        if isclose(before, after):  # a program that tries every weight in turn
+            return ""
+        return common().words["big-rate" if before * after < 0 else "wrong-sign"]
 
     def submit(self, state: S, fields: Mapping[str, str]) -> S:
         """Take what was typed in the panel."""
         notes = {key: text for key, text in fields.items() if key in common().notes}
         return replace(state, notes=state.notes | notes)
+
+    def use_table(self, state: S, table: Table | None) -> S:
+        """Take a class's own data, in a lesson that can."""
+        return state
 
     def learn(self, state: S, count: int) -> S:
         problem, now = self.problem(state), self.now(state)
@@ -162,9 +186,13 @@ class Lesson(Generic[S]):
     def verdict(self, state: S) -> Verdict:
         return self.verdicts[self.mood(state)]
 
-    def lamps(self, state: S) -> int | None:
-        """How many lamps are lit, in a lesson that has lamps."""
-        return None
+    def lamps(self, state: S) -> int:
+        """How many of its lamps are lit."""
+        return 0
+
+    def compared(self, state: S) -> list[Run]:
+        """Earlier runs to draw beside the present one."""
+        return []
 
     def pad(self, state: S) -> str:
         """The drawing pad's 25 cells as # and ., in a lesson that has one."""

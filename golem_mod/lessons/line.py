@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from math import fsum, hypot, sqrt
+from typing import TYPE_CHECKING
 
 from golem_mod.gradient import Weights
 from golem_mod.lessons.training import Problem, Step, on_log_scale
+
+if TYPE_CHECKING:
+    from golem_mod.tables import Columns
 
 Pair = tuple[float, float]
 
@@ -28,7 +32,8 @@ class Table:
     sample: tuple[Pair, ...]  # a few rows, to draw
 
 
-def summarise(x_name: str, y_name: str, xs: list[float], ys: list[float], skipped: int) -> Table:
+def summarise(columns: "Columns") -> Table:
+    xs, ys, names = columns.xs, columns.ys, (columns.x_name, columns.y_name)
     (x_mean, x_spread, us), (y_mean, y_spread, vs) = rescale(xs), rescale(ys)
     count = len(xs)
     correlation = fsum(u * v for u, v in zip(us, vs, strict=True)) / count
@@ -36,7 +41,7 @@ def summarise(x_name: str, y_name: str, xs: list[float], ys: list[float], skippe
     rows, shown = sorted(zip(xs, ys, strict=True)), min(count, SAMPLE_SIZE)
     sample = tuple(rows[n * (count - 1) // (shown - 1)] for n in range(shown))
     means, spreads = (x_mean, y_mean), (x_spread, y_spread)
-    return Table(x_name, y_name, count, skipped, means, spreads, correlation, scatter, sample)
+    return Table(*names, count, columns.skipped, means, spreads, correlation, scatter, sample)
 
 
 def rescale(values: list[float]) -> tuple[float, float, list[float]]:

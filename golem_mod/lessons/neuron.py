@@ -12,11 +12,11 @@ from golem_mod.lessons.training import Neuron
 
 S = TypeVar("S", bound=State)
 
-LAMPS = 10
-
 
 class NeuronLesson(Lesson[S]):
-    def problem(self, state: S | None = None) -> Neuron:
+    lamp_count = 10
+
+    def problem(self, state: S) -> Neuron:
         raise NotImplementedError
 
     def inputs(self, state: S) -> Numbers:
@@ -35,15 +35,19 @@ class NeuronLesson(Lesson[S]):
         trail = (state.trail[-1]._replace(step=0, loss=self.now(state).loss),)
         return replace(state, trail=trail, how="hand", running=False, outcome="")
 
+    def sure(self, state: S) -> int:
+        """In per cent. A neuron is never quite certain."""
+        return min(99, round(100 * max(self.chance(state), 1 - self.chance(state))))
+
     def lamps(self, state: S) -> int:
-        return round(self.chance(state) * LAMPS)
+        return round(self.chance(state) * self.lamp_count)
 
     def facts(self, state: S) -> Facts:
         problem, chance = self.problem(state), self.chance(state)
         return super().facts(state) | {
             "score": num(gradient.predict(state.weights, self.inputs(state)), 3),
             "chance": num(round(chance, 4), 3),
-            "sure": str(min(99, round(100 * max(chance, 1 - chance)))),
+            "sure": str(self.sure(state)),
             "right": str(problem.score(state.weights)),
             "examples": str(len(problem.examples)),
         }

@@ -41,8 +41,11 @@ class DayState(State):
 class Rules(NeuronLesson[DayState]):
     state_type = DayState
 
-    def problem(self, state: DayState | None = None) -> Neuron:
-        answers = state.answers if state else EXAMPLE_DAYS
+    def example(self) -> DayState:
+        return self.reset(replace(self.start(), answers=EXAMPLE_DAYS))
+
+    def problem(self, state: DayState) -> Neuron:
+        answers = state.answers
         examples = [((*day, 1), answer) for day, answer in answers]
         budget = 2000 if learnable(answers) else 100
         return Neuron((*INPUTS, "bias"), examples, (0.0,) * 4, rate=2, budget=budget)
@@ -86,7 +89,8 @@ class Rules(NeuronLesson[DayState]):
 
     def facts(self, state: DayState) -> Facts:
         words, facts = self.book.words, super().facts(state)
-        for name, on, weight in zip((*INPUTS, "bias"), self.inputs(state), state.weights, strict=True):
+        names = self.problem(state).names
+        for name, on, weight in zip(names, self.inputs(state), state.weights, strict=True):
             facts |= {f"{name}_is": words.get(f"{name}-{on}", ""), f"{name}_input": str(on)}
             facts[name] = num(round(weight, 2), 3)
         given = dict(state.answers).get(state.day)

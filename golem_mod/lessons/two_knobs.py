@@ -22,8 +22,8 @@ class LineState(State):
 class Rules(Lesson[LineState]):
     state_type = LineState
 
-    def problem(self, state: LineState | None = None) -> Line:
-        return line(state.table if state else None)
+    def problem(self, state: LineState) -> Line:
+        return line(state.table)
 
     def use_table(self, state: LineState, table: Table | None) -> LineState:
         """Runs on other data have other units, so they leave the notebook's chart."""

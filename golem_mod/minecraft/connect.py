@@ -15,7 +15,9 @@ CONNECT_SECONDS, ANSWER_SECONDS, PING_SECONDS = 2.0, 2.0, 0.7
 # The game's own server-list handshake and status request. Its host name has a bracket, so a plugin
 # that was only slow reads it as an unknown command and not as a line that stops its tick.
 _PING = b"\x0e\x00\x2f\x08(golems)\x63\xdd\x01\x01\x00"
-_INSTALL = "Use Paper or Spigot with the RaspberryJuice plugin, which `golem server setup` installs."
+_INSTALL = (
+    "Use Paper or Spigot with the RaspberryJuice plugin, which `golem server setup` installs."
+)
 
 
 class Address(NamedTuple):

@@ -39,7 +39,15 @@ class Players:
         self.online: dict[int, Player] = {}
 
     def poll(self, frame: Frame, kind: Kind) -> None:
-        frame.asks.append(ask(["world.getPlayerIds()"], partial(self.see_ids, kind)))
+        for player in self.online.values():
+            if not player.name:
+                frame.asks.append(
+                    ask([f"entity.getName({player.id})"], partial(self._name, player))
+                )
+        # No name comes for one who has left, and that spoils the frame. So the nameless are
+        # forgotten until they are answered for, or listed again.
+        self.online = {id: player for id, player in self.online.items() if player.name}
+        frame.asks.append(ask(["world.getPlayerIds()"], partial(self._see_ids, kind)))
         everyone = list(self.online.values())
         for start in range(0, len(everyone), PLAYERS_AN_ASK):
             some = everyone[start : start + PLAYERS_AN_ASK]
@@ -47,14 +55,6 @@ class Players:
             frame.asks.append(ask(questions, partial(self._see_places, some)))
         if kind.chat_events:
             frame.writes.append("events.chat.posts()")  # never read, but it would pile up
-
-    def ask_names(self, frame: Frame) -> None:
-        for player in self.online.values():
-            if not player.name:
-                # One who has left is never answered for. That spoils this frame, so the player is
-                # forgotten until the list of ids names them again.
-                frame.asks.append(ask([f"entity.getName({player.id})"], partial(self._name, player)))
-        self.online = {id: player for id, player in self.online.items() if player.name}
 
     def move(self, frame: Frame) -> None:
         for player in self.online.values():
@@ -65,7 +65,7 @@ class Players:
                 entity.setPitch(player.id, player.going.pitch)
                 entity.setPos(player.id, *player.going.pos)
 
-    def see_ids(self, kind: Kind, answers: list[bytes]) -> None:
+    def _see_ids(self, kind: Kind, answers: list[bytes]) -> None:
         self.online = {
             id: self.online.get(id) or Player(id, "" if kind.signs else f"Player {id}")
             for id in replies.players(answers[0])

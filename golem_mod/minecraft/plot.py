@@ -69,7 +69,7 @@ class Plot:
 
     def show(self, layers: Sequence[Layer]) -> None:
         """Later layers cover earlier ones. A layer that is the same object has not changed."""
-        old, want = self._want, {}
+        old, want = self._want, dict[Pos, Cell]()
         for layer in layers:
             want.update(layer)
         kept = {id(layer) for layer in layers} & {id(layer) for layer in self._layers}
@@ -142,7 +142,9 @@ class Plot:
             at, cell = f"{x + pos[0]},{y + pos[1]},{z + pos[2]},{id},{data}", self._want.get(pos)
             if id == SIGN and isinstance(cell, tuple):
                 # A comma would start a new line, and an empty line would keep its old text.
-                lines = [self.kind.text(line).replace(",", ";") or " " for line in (*cell, *[""] * 4)]
+                lines = [
+                    self.kind.text(line).replace(",", ";") or " " for line in (*cell, *[""] * 4)
+                ]
                 frame.writes.append(f"world.setSign({at},{','.join(lines[:4])})")
                 self._signs_owed[pos] -= 1
             else:
@@ -171,7 +173,9 @@ class Plot:
         left = iter(cells)
         while some := list(islice(left, max(0, min(CELLS_AN_ASK, frame.room // 2)))):
             frame.room -= 2 * len(some)
-            frame.asks.append(ask(block_questions(self.site.origin, some), partial(self._see, some)))
+            frame.asks.append(
+                ask(block_questions(self.site.origin, some), partial(self._see, some))
+            )
 
     def _see(self, cells: list[Pos], answers: list[bytes]) -> None:
         ground, claimed, released = self.site.ground, set(), False

@@ -19,7 +19,7 @@ def new_stamp() -> tuple[int, ...]:
     return tuple(secrets.SystemRandom().sample(colours, len(STAMP_CELLS)))
 
 
-@dataclass
+@dataclass(eq=False)
 class Site:
     """The API has no name for a world, and its coordinates move with the spawn. So each site has
     a stamp: a doormat of wool in an order of its own, laid first and lifted last."""

@@ -9,6 +9,7 @@ from golem_mod.minecraft import replies
 from golem_mod.minecraft.blocks import PLAIN, PRECIOUS, TALL_PLANT, WILD, Pos
 from golem_mod.minecraft.frame import block_questions
 from golem_mod.minecraft.link import Link
+from golem_mod.minecraft.replies import Point
 from golem_mod.minecraft.site import EAST, NORTH, SOUTH, STAIRS, TOP, WEST
 
 Column = tuple[int, int]
@@ -36,6 +37,11 @@ def _grid() -> Iterator[Column]:
         yield from sorted(edge, key=lambda column: hypot(*column))
 
 
+def square(pos: Point) -> Column:
+    """The square of the grid that a position is in. Each holds at most one site."""
+    return int((pos[0] - WEST + 1) // SPACING[0]), int((pos[2] - NORTH + 1) // SPACING[1])
+
+
 async def find_places(link: Link, wanted: int, taken: set[Column]) -> list[Place]:
     free = islice((c for c in _grid() if c not in taken), wanted + wanted // 2 + SPARE_PLACES)
     places: list[Place] = []
@@ -58,9 +64,18 @@ async def _look(link: Link, centres: list[Column]) -> list[Place]:
         drop, steps = floor + 1 - min(sampled.values()), 0
         if drop > 1:
             [below] = await _heights(link, [(x, z)], [column for row in STAIRS for column in row])
-            ends = (n for n, row in enumerate(STAIRS) if floor - 1 - n < max(map(below.__getitem__, row)))
+            ends = (
+                n
+                for n, row in enumerate(STAIRS)
+                if floor - 1 - n < max(map(below.__getitem__, row))
+            )
             steps = next(ends, len(STAIRS))
-        faults = bool(ids & PRECIOUS), not ids <= WILD | {TALL_PLANT}, drop > 3 * LEVEL, drop > LEVEL
+        faults = (
+            bool(ids & PRECIOUS),
+            not ids <= WILD | {TALL_PLANT},
+            drop > 3 * LEVEL,
+            drop > LEVEL,
+        )
         places.append(Place(faults, (x, floor + 1, z), steps))
     return places
 

@@ -1,0 +1,1 @@
+"""The lesson panel, the teacher's page, the projector and the notebook."""

@@ -1,0 +1,3 @@
+from golem_mod.cli import main
+
+main()

@@ -1,0 +1,129 @@
+"""One station as it stands in the world: its blocks, its levers and who is there."""
+
+from collections.abc import Callable
+from math import dist
+
+from golem_mod import scenes
+from golem_mod.classroom.guide import Guide
+from golem_mod.classroom.room import Room
+from golem_mod.classroom.station import Station
+from golem_mod.errors import GolemError
+from golem_mod.minecraft.blocks import Pos, add
+from golem_mod.minecraft.frame import Frame
+from golem_mod.minecraft.levers import Levers
+from golem_mod.minecraft.players import Player, Spot
+from golem_mod.minecraft.plot import Plot
+from golem_mod.minecraft.replies import Point
+from golem_mod.scenes.console import SHARE_PAD
+
+NEAR = 9  # blocks: an arm's reach, and how far one can run between two position reads
+AUDIT_SECONDS = 3.0
+
+
+class Stage:
+    def __init__(self, room: Room, plot: Plot, guide: Guide) -> None:
+        self.plot, self._room, self._guide = plot, room, guide
+        self.levers = Levers(plot.site.origin, self._flip)
+        self.team: list[Player] = []  # those who are online, wherever they are
+        self.visitors: list[Player] = []  # anyone on the site
+        self._doormat = plot.site.doormat
+        self._drawn: tuple[int, int, bool] | None = None
+        self._lesson = self.station.lesson
+        self._audit_at = 0.0
+        self._watched = self._private = False
+        plot.on_lever_placed = self.levers.placed
+        self.draw()
+
+    @property
+    def station(self) -> Station:
+        return self._room.group.stations[self.plot.site.number - 1]
+
+    def see(self, team: list[Player], visitors: list[Player]) -> None:
+        self.team, self.visitors = team, visitors
+        self._private = bool(visitors) and all(player in team for player in visitors)
+
+    def poll(self, frame: Frame) -> None:
+        watched = not self._room.is_class or any(p.going or p in self.visitors for p in self.team)
+        if watched and self.plot.kind.levers:
+            self.levers.poll(frame)
+        elif self._watched:
+            self.levers.forget()
+        self._watched = watched
+
+    def work(self, frame: Frame, now: float) -> None:
+        if self.visitors and now >= self._audit_at:
+            offset = self.plot.site.number * 0.37  # so that stations take turns
+            self._audit_at = now + AUDIT_SECONDS - (now + offset) % AUDIT_SECONDS
+            self.plot.audit(frame)
+        self.plot.work(frame, now)
+        if self.station.calls and not self.plot.building:
+            self._answer_calls()
+
+    def draw(self) -> None:
+        room, station, site = self._room, self.station, self.plot.site
+        if self._drawn == (drawn := (station.version, room.group.version, self._private)):
+            return
+        self._drawn, facts = drawn, room.facts(station)
+        # A browser is sent every sign in sight, so there the code is on the panel alone.
+        code = None if room.in_browser else station.desk.code if self._private else ""
+        setting = scenes.Setting(
+            paint=tuple(item for each in station.earned for item in each.book.reward.paint.items()),
+            paused=room.paused,
+            steps=site.steps,
+            number=site.number if room.is_class else 0,
+            team=tuple(pupil.name for pupil in room.group.team(station)),
+            code=code,
+        )
+        self.scene = scenes.draw(station.lesson, station.state, facts, setting)
+        self.plot.show([*self.scene.layers, self._doormat])
+        self.levers.watch(self.scene.controls)
+        self._guide.follow(station, facts, self.team)
+        if station.lesson is not self._lesson:  # the floor that someone stands on may be going
+            self._lesson = station.lesson
+            for player in self.visitors:
+                if not self._within(player, -11, 11, -3, 6):
+                    player.bring(self._spot("home"))
+
+    def hit(self, pos: Pos, player_id: int) -> None:
+        player = next((each for each in self.team if each.id == player_id), None)
+        control = self.levers.hit(pos, self.plot.kind.levers)
+        if control and (player or not self._room.is_class):
+            self._act(control, player)
+
+    def sharing(self) -> list[Player]:
+        """Those who stand on the gold pad, if one of the team does."""
+        west, north = SHARE_PAD
+        there = [p for p in self.visitors if self._within(p, west, west + 2, north, north + 2)]
+        return there if any(player in self.team for player in there) else []
+
+    def _within(self, player: Player, west: int, east: int, north: int, south: int) -> bool:
+        x, y, z = self.plot.site.origin
+        a, b, c = player.pos or (x, y, z)
+        return west <= a - x <= east and north <= c - z <= south and abs(b - y) < 1.5
+
+    def _flip(self, control: str) -> None:
+        away = _distance_from(add(self.plot.site.origin, self.scene.controls[control]))
+        player = min(self.team, key=away, default=None)
+        if not self._room.is_class or (player and away(player) <= NEAR):
+            self._act(control, player)
+
+    def _act(self, control: str, player: Player | None) -> None:
+        try:
+            self._room.act(self.station, control.partition("@")[0], player.name if player else "")
+        except GolemError as refusal:
+            self._guide.tell([player] if player else [], str(refusal))
+
+    def _answer_calls(self) -> None:
+        calls, self.station.calls = self.station.calls, {}
+        for player in self.team:
+            for name in (calls.get(player.name, ""), calls.get("", "")):
+                if name in self.scene.spots:
+                    player.bring(self._spot(name))
+
+    def _spot(self, name: str) -> Spot:
+        (x, y, z), spot = self.plot.site.origin, self.scene.spots[name]
+        return spot._replace(pos=(x + spot.pos[0], y + spot.pos[1], z + spot.pos[2]))
+
+
+def _distance_from(place: Point) -> Callable[[Player], float]:
+    return lambda player: dist(player.pos, place) if player.pos else float("inf")

@@ -1,0 +1,45 @@
+"""`golem doctor`: what is wrong, and what to do about it."""
+
+from typer import Exit
+
+from golem_mod.cli import options
+from golem_mod.errors import GolemError
+
+SECONDS = 4.4
+
+
+def doctor(server: options.Server = "localhost") -> None:
+    """Check the Minecraft server and Java, and say what to do."""
+    import asyncio
+
+    if not asyncio.run(_examine(server)):
+        raise Exit(1)
+
+
+async def _examine(server: str) -> bool:
+    import asyncio
+
+    from golem_mod.minecraft.checkup import examine
+    from golem_mod.minecraft.connect import Address
+
+    address, java = Address.parse(server), asyncio.create_task(asyncio.to_thread(_java))
+    healthy = False
+    try:
+        async with asyncio.timeout(SECONDS):
+            await examine(address, print)
+        healthy = True
+    except TimeoutError:
+        print(f"The server at {address} is answering very slowly. Let it settle, or restart it.")
+    except GolemError as error:
+        print(error)
+    print(await java)
+    return healthy
+
+
+def _java() -> str:
+    from golem_mod.hosting.java import find_java
+
+    try:
+        return f"Java {find_java().version} is installed, for `golem server start`."
+    except GolemError as error:
+        return f"For `golem server start` only: {error}"

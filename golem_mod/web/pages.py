@@ -1,0 +1,77 @@
+"""Rendering a page, and keeping it up to date over a WebSocket.
+
+A template's blocks are its live parts: each fills the element whose id is the block's name.
+"""
+
+import asyncio
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from aiohttp import web
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from golem_mod import lessons
+from golem_mod.lessons.book import common, num
+from golem_mod.web import charts
+
+Context = dict[str, Any]
+
+RELOAD = 4000  # the close code that tells a page that it is the wrong page now
+
+
+@cache
+def templates() -> Environment:
+    found = Environment(
+        loader=PackageLoader("golem_mod.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    every = [lessons.load(name) for name in lessons.names()]
+    found.globals.update(common=common(), t=common().panel, lessons=every, charts=charts)
+    found.filters.update(num=num, fill=str.format_map)
+    return found
+
+
+def page(name: str, context: Context, status: int = 200) -> web.Response:
+    text = templates().get_template(name).render(context)
+    return web.Response(text=text, content_type="text/html", status=status)
+
+
+async def live(
+    request: web.Request,
+    name: str,
+    version: Callable[[], object],
+    context: Callable[[], Context],
+    period: float,
+    skip: Collection[str] = (),
+) -> web.WebSocketResponse:
+    """Send the blocks that change, until the version is None. A slow browser just skips some."""
+    socket = web.WebSocketResponse(heartbeat=10, max_msg_size=64, compress=False)
+    await socket.prepare(request)
+    template = templates().get_template(name)
+    blocks = {id: block for id, block in template.blocks.items() if id not in skip}
+
+    async def push() -> None:
+        sent: dict[str, str] = {}
+        shown = None
+        while (now := version()) is not None:
+            if now != shown:
+                shown, values = now, template.new_context(context())
+                parts = {id: "".join(block(values)) for id, block in blocks.items()}
+                with suppress(ConnectionError):
+                    await socket.send_json({id: v for id, v in parts.items() if sent.get(id) != v})
+                sent = parts
+            await asyncio.sleep(period)
+        await socket.close(code=RELOAD)
+
+    async with asyncio.TaskGroup() as tasks:
+        pushing = tasks.create_task(push())
+        await socket.receive()  # pages send nothing, so this is the end
+        if version() is not None:
+            pushing.cancel()
+    return socket
