@@ -29,7 +29,9 @@ SPELLINGS = {
 }
 MISSING = re.compile(r"(?i)\W*|n\W?a\W?|nan|null|none|nil|missing|#[a-z/0]+[!?]?")
 # Not Unicode's own normal form, which would turn 10² into 102.
-LOOKALIKES = str.maketrans("−–\u2019\xa0\u2009\u202f", "--'   ", "\u200b\ufeff")
+LOOKALIKES = str.maketrans(
+    "−–\uff0d\uff0e\uff0c\u2019\xa0\u2009\u202f", "---.,'   ", "\u200b\ufeff"
+)
 UNGROUPED = {".": str.maketrans("", "", ", '_"), ",": str.maketrans(",", ".", ". '_")}
 
 

@@ -35,6 +35,7 @@ def read(text, x=None, y=None):
         "x;y\n1 s;1'250.5 m²\n2 s;-3.25 m²\n3 s;4e1 m²\n",
         "Our class, 2026\n\n,x,y\n,s,-\n,1,1250.5\n,,\n,2,-3.25\n\n,3,40\nTotal,6,1287.25\nBy Ada",
         'who,x,note,y\nAda,1,"two\nlines, ""quoted""",1250.5\nBo,2,,-3.25\nCy,3,room 4b,40\n',
+        "x,y\n\uff11,1250\uff0e5\n2,\uff0d3.25\n3,40\n",
         "# source: us\nx,y\n1,1250.5\nx,y\n2,-3.25\n3,40\n",
         "```csv\nx,y\n1,1250.5\n2,-3.25\n3,40\n```\n",
         "x,y\r\n1,1250.5\r\n2,-3.25\r\n3,40\r\n\x1a",
