@@ -38,7 +38,8 @@ class Console:
 
 
 def _json_text(text: str) -> str:
-    return json.dumps({"text": text[:LONGEST_TEXT]}, separators=(",", ":"))
+    """Without a bare space, because Glowstone's `title` drops those."""
+    return json.dumps({"text": text[:LONGEST_TEXT]}, separators=(",", ":")).replace(" ", r"\u0020")
 
 
 def _nbt_text(text: str) -> str:

@@ -7,7 +7,7 @@ from golem_mod.errors import GolemError
 from golem_mod.hosting.settings import PLUGIN_CONFIG, PROPERTIES, Settings
 
 FILE = "console.log"
-DONE = re.compile(r"Done \([\d.,]+s\)!")
+DONE = re.compile(r"Done \([\d.,]+s\)!|Ready for connections")  # Spigot and Paper, or Glowstone
 CHAT = re.compile(r"(?m)^.*(?:\]: (?:\[Not Secure\] )?[<*] ?\w|issued server command).*$")
 JAVA_ERROR = re.compile(r"\b(?:[a-z]+\.)+\w+(?:Exception|Error)\b.*")
 TAIL = 200_000

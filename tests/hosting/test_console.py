@@ -22,9 +22,9 @@ def typed(name, text):
 
 def test_the_commands_are_in_minecrafts_syntax():
     assert typed("Alex_2", "Bra, på!") == [
-        'tellraw Alex_2 {"text":"Bra, p\\u00e5!"}',
-        'title Alex_2 subtitle {"text":"Bra, p\\u00e5!"}',
-        'title Alex_2 title {"text":"Bra, p\\u00e5!"}',
+        'tellraw Alex_2 {"text":"Bra,\\u0020p\\u00e5!"}',
+        'title Alex_2 subtitle {"text":"Bra,\\u0020p\\u00e5!"}',
+        'title Alex_2 title {"text":"Bra,\\u0020p\\u00e5!"}',
         "playsound entity.player.levelup master Alex_2 0 0 0 1 1 1",
         "give Alex_2 minecraft:nether_star 1 0 "
         '{display:{Name:"Bra, på!",Lore:["Bra, på!","Bra, på!"]}}',
