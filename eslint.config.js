@@ -10,6 +10,11 @@ export default [
       "no-var": "error",
       "prefer-const": ["error", { destructuring: "all" }],
       "max-lines": ["error", 400],
+    },
+  },
+  {
+    files: ["golem_mod/craftlab/**"],
+    rules: {
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({

@@ -38,7 +38,7 @@ async def browser():
         yield browser
 
 
-async def open_page(browser, url, touch=False, **options):
+async def open_page(browser, url, touch=False, before=None, **options):
     """A page with cookies of its own. `page.errors` and `page.foreign` list what went wrong."""
     context = await browser.new_context(**(TABLET if touch else LAPTOP) | options)
     page = await context.new_page()
@@ -53,6 +53,8 @@ async def open_page(browser, url, touch=False, **options):
     page.on("pageerror", lambda error: page.errors.append(str(error)))
     page.on("request", note_address)
     page.on("websocket", note_address)
+    if before:
+        before(page)
     await page.goto(url)
     return page
 

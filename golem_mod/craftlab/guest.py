@@ -1,6 +1,7 @@
 """What a browser may ask for its player, and the checks on it."""
 
 import math
+from collections import deque
 from typing import Annotated
 
 import msgspec
@@ -9,11 +10,14 @@ from golem_mod.craftlab import limits
 from golem_mod.craftlab.chunks import Pos
 from golem_mod.craftlab.lab import Lab
 from golem_mod.craftlab.limits import Refused
+from golem_mod.craftlab.world import LEVER
 from golem_mod.serving import Rate
 
 EYE = 1.62
 # Wi-Fi can hold messages back for seconds and then deliver them all at once.
 _STALL_SECONDS = 3
+# A program sees a flip only by polling, so two flips between its polls would both be lost.
+_TICKS_BETWEEN_USES = 2
 
 _Coordinate = Annotated[float, msgspec.Meta(ge=-limits.BORDER, le=limits.BORDER)]
 _Tile = Annotated[int, msgspec.Meta(ge=-limits.BORDER, le=limits.BORDER)]
@@ -52,14 +56,16 @@ class Guest:
         self._distance = _rate(limits.SPEED)
         self._uses = _rate(limits.USES_PER_SECOND)
         self._chats = _rate(limits.CHATS_PER_SECOND)
+        self._waiting: deque[Use] = deque()
+        self._next_use = 0
 
-    def hear(self, text: str) -> str | None:
+    def hear(self, text: str | bytes) -> str | None:
         """Act on a message, or say why not. Refused means that our own page did not send it."""
         if not self._messages.allow():
             raise Refused("Too many messages.")
         try:
             request = _decode(text)
-        except (msgspec.DecodeError, RecursionError):
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
             raise Refused("Not a Craft Lab message.") from None
         if isinstance(request, Move):
             self._move(request)
@@ -72,9 +78,16 @@ class Guest:
         elif self._distance_to(request.pos) > limits.REACH:
             return "Walk closer."
         else:
-            # Everyone holds a sword, so that a program's pollBlockHits sees every click.
-            self._lab.use(self.player, request.pos, request.face, sword=True)
+            self._waiting.append(request)
+            self.use_next()
         return None
+
+    def use_next(self) -> None:
+        """Levers are flipped by hand. Anything else gets the sword, for pollBlockHits to see."""
+        lab = self._lab
+        if self._waiting and lab.ticks >= self._next_use:
+            use, self._next_use = self._waiting.popleft(), lab.ticks + _TICKS_BETWEEN_USES
+            lab.use(self.player, use.pos, use.face, sword=lab.world.get(use.pos)[0] != LEVER)
 
     def _move(self, move: Move) -> None:
         player = self.player

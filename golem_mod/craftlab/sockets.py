@@ -110,7 +110,7 @@ class Sockets:
         tab.send(message("hello", id=guest.player.id, name=guest.player.name, **rules))
         return guest, tab
 
-    def _hear(self, name: str, guest: Guest, tab: Tab, text: str) -> None:
+    def _hear(self, name: str, guest: Guest, tab: Tab, text: str | bytes) -> None:
         try:
             if notice := guest.hear(text):
                 tab.send(message("notice", text=notice))
@@ -126,6 +126,8 @@ class Sockets:
         return name in self._guests and self._lab.players.get(name) is self._guests[name].player
 
     def _tick(self) -> None:
+        for guest in self._guests.values():
+            guest.use_next()
         self._news.turn_page()
         on_the_second = self._lab.ticks % _TICKS_PER_SECOND == 0
         if on_the_second:

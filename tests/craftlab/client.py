@@ -18,6 +18,12 @@ async def until(condition, seconds=20):
     return result
 
 
+async def ticks(lab, count=3):
+    """Wait until the lab has had time to act, where a test expects that nothing happens."""
+    last = lab.ticks + count
+    await until(lambda: lab.ticks >= last)
+
+
 class Api:
     """A Pi API connection."""
 
@@ -50,7 +56,7 @@ class Visitor:
         self.id = self.name = self.pos = None
         self.yaw = self.pitch = self.teleports = self.bytes_received = 0
         self.messages = deque(maxlen=1_000)
-        self.close_reason = None
+        self.close_code = None
         self._reading = asyncio.create_task(self._read())
 
     @classmethod
@@ -91,4 +97,4 @@ class Visitor:
                 elif message["type"] == "place":
                     self.pos, self.teleports = tuple(message["pos"]), message["teleports"]
                     self.yaw, self.pitch = message["yaw"], message["pitch"]
-        self.close_reason = frame.extra
+        self.close_code = frame.data

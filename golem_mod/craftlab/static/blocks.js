@@ -18,7 +18,14 @@ import { add, rgb } from "./vec.js";
 export const [STANDING_SIGN, WALL_SIGN, LEVER, LIT_LAMP] = [63, 68, 69, 124];
 
 /** The way each face looks, in the Pi API's order. @type {Vec[]} */
-export const NORMALS = [[0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1], [-1, 0, 0], [1, 0, 0]];
+export const NORMALS = [
+  [0, -1, 0],
+  [0, 1, 0],
+  [0, 0, -1],
+  [0, 0, 1],
+  [-1, 0, 0],
+  [1, 0, 0],
+];
 
 /** A block is one number: its id times 16 plus its data value. @param {number} block */
 export const idOf = (block) => block >> 4;
@@ -29,17 +36,27 @@ export const isSign = (block) => idOf(block) === WALL_SIGN || idOf(block) === ST
 /** The face of its support that a lever is on. @param {number} block */
 export const leverFace = (block) => [0, 5, 4, 3, 2, 1, 1, 0][block & 7];
 
-/** The way a sign's text looks. A standing one turns to the nearest quarter. @param {number} block */
+/**
+ * The way a sign's text looks. A standing one turns to the nearest quarter.
+ * @param {number} block
+ */
 export const signFace = (block) =>
   idOf(block) === WALL_SIGN ? Math.max(2, (block & 15) % 6) : [3, 4, 2, 5][((block + 2) >> 2) & 3];
 
 /** A box in sixteenths of a block. @type {(...sides: number[]) => Box} */
-const box = (a, b, c, d, e, f) => [[a / 16, b / 16, c / 16], [d / 16, e / 16, f / 16]];
+const box = (a, b, c, d, e, f) => [
+  [a / 16, b / 16, c / 16],
+  [d / 16, e / 16, f / 16],
+];
 
-/** A box on a neighbour's face. @type {(face: number, width: number, height: number, depth: number) => Box} */
+/**
+ * A box on a neighbour's face.
+ * @type {(face: number, width: number, height: number, depth: number) => Box}
+ */
 function mounted(face, width, height, depth) {
   /** @type {Vec} */
-  const size = face < 2 ? [width, depth, height] : face < 4 ? [width, height, depth] : [depth, height, width];
+  const size =
+    face < 2 ? [width, depth, height] : face < 4 ? [width, height, depth] : [depth, height, width];
   const middle = add([0.5, 0.5, 0.5], NORMALS[face], depth / 2 - 0.5);
   return [add(middle, size, -0.5), add(middle, size, 0.5)];
 }
@@ -76,11 +93,17 @@ const plant = (look) => ({ ...airy(cut(cutout(look), box(3, 0, 3, 13, 13, 13))),
 /** @type {(kind: Kind, data: number) => Kind} */
 const slab = (kind, data) => cut(kind, box(0, data & 8, 0, 16, (data & 8) + 8, 16));
 /** @type {(kind: Kind) => Kind} */
-const post = (kind) => cut(kind, box(6, 0, 6, 10, 16, 10), box(0, 10, 7, 16, 13, 9), box(7, 10, 0, 9, 13, 16));
+const post = (kind) =>
+  cut(kind, box(6, 0, 6, 10, 16, 10), box(0, 10, 7, 16, 13, 9), box(7, 10, 0, 9, 13, 16));
 
 /** @type {(kind: Kind) => (data: number) => Kind} */
 const stairs = (kind) => (data) => {
-  const [x, z, toX, toZ] = [[8, 0, 16, 16], [0, 0, 8, 16], [0, 8, 16, 16], [0, 0, 16, 8]][data & 3];
+  const [x, z, toX, toZ] = [
+    [8, 0, 16, 16],
+    [0, 0, 8, 16],
+    [0, 8, 16, 16],
+    [0, 0, 16, 8],
+  ][data & 3];
   const y = data & 4 ? 0 : 8;
   return cut(kind, box(0, 8 - y, 0, 16, 16 - y, 16), box(x, y, z, toX, y + 8, toZ));
 };
@@ -118,7 +141,15 @@ const ladder = cutout(paint.lattice(0x9a7442, 13));
 const ore = (hex) => cube(flecked(stone, hex));
 /** @type {(hex: number) => Kind} */
 const torch = (hex) =>
-  airy(glowing(cut(cube(paint.banded(paint.bark(0x8a6538), rough(hex), 5, 8), rough(hex)), box(7, 0, 7, 9, 11, 9)), hex));
+  airy(
+    glowing(
+      cut(
+        cube(paint.banded(paint.bark(0x8a6538), rough(hex), 5, 8), rough(hex)),
+        box(7, 0, 7, 9, 11, 9),
+      ),
+      hex,
+    ),
+  );
 /** @type {(kind: Kind) => (data: number) => Kind} */
 const door = (kind) => (data) => airy(cut(kind, mounted([5, 3, 4, 2][data & 3], 1, 1, 0.19)));
 
@@ -148,7 +179,10 @@ const TABLE = {
   21: ore(0x2a52c0),
   22: cube(paint.framed(rough(0x2a52b4, 0.1), 0x1e3c8a)),
   24: sandstone,
-  26: cut(cube(paint.banded(paint.planks(WOODS[0]), paint.woven(DYES[14]), 0, 11), paint.woven(DYES[14])), box(0, 0, 0, 16, 9, 16)),
+  26: cut(
+    cube(paint.banded(paint.planks(WOODS[0]), paint.woven(DYES[14]), 0, 11), paint.woven(DYES[14])),
+    box(0, 0, 0, 16, 9, 16),
+  ),
   30: plant(paint.lattice(0xf0f0f0, 4)),
   31: plant(paint.blades(0x62a640)),
   32: plant(paint.blades(0x8a6538)),
@@ -162,14 +196,20 @@ const TABLE = {
   43: slabs,
   44: (data) => slab(slabs[data & 7], data),
   45: brick,
-  46: cube(paint.banded(paint.bark(0xd23a2a), flecked(smooth(0xf0ece4), 0x26262b, 0.4), 6, 9), paint.rings(0xd23a2a, 0x96261c)),
+  46: cube(
+    paint.banded(paint.bark(0xd23a2a), flecked(smooth(0xf0ece4), 0x26262b, 0.4), 6, 9),
+    paint.rings(0xd23a2a, 0x96261c),
+  ),
   47: cube(paint.books, paint.planks(WOODS[0])),
   48: cube(flecked(cobbles(0x909295, 0x595b5f), 0x55863c, 0.4)),
   49: cube(flecked(rough(0x1c1529, 0.2), 0x41305f)),
   50: torch(0xffc850),
   51: glowing(plant(paint.blades(0xff8a1e)), 0xb04a00),
   53: stairs(wood[0]),
-  54: cut(cube(paint.banded(paint.planks(0xa8742e), rough(0x3d2b16), 6, 6), paint.planks(0xa8742e)), box(1, 0, 1, 15, 14, 15)),
+  54: cut(
+    cube(paint.banded(paint.planks(0xa8742e), rough(0x3d2b16), 6, 6), paint.planks(0xa8742e)),
+    box(1, 0, 1, 15, 14, 15),
+  ),
   56: ore(0x5fe8e0),
   57: cube(metal(0x63e2dc)),
   58: cube(paint.framed(paint.planks(WOODS[0]), 0x4d3520), bricks(0xc49a5c, 0x4d3520, 4)),
@@ -185,7 +225,10 @@ const TABLE = {
   65: (data) => airy(cut(ladder, mounted(Math.max(2, data % 6), 1, 1, 0.06))),
   67: stairs(cobble),
   68: (data) => airy(cut(board, mounted(signFace(WALL_SIGN * 16 + data), 0.96, 0.72, 0.08))),
-  69: (data) => ({ ...airy(cut(cobble, mounted(leverFace(data), 0.5, 0.76, 0.45))), shape: "none" }),
+  69: (data) => ({
+    ...airy(cut(cobble, mounted(leverFace(data), 0.5, 0.76, 0.45))),
+    shape: "none",
+  }),
   71: door(cube(metal(0xc4c7ca))),
   73: ore(0xe0281e),
   74: ore(0xff4a38),
@@ -223,7 +266,9 @@ const TABLE = {
   152: cube(metal(0xc9251a)),
   155: quartz,
   156: stairs(quartz),
-  159: DYES.map((hex) => cube((x, y) => rough(hex, 0.02)(x, y).map((part, i) => 0.55 * part + [0.27, 0.17, 0.13][i]))),
+  159: DYES.map((hex) =>
+    cube((x, y) => rough(hex, 0.02)(x, y).map((part, i) => 0.55 * part + [0.27, 0.17, 0.13][i])),
+  ),
   160: stained,
   161: leaves,
   162: logs,
@@ -248,7 +293,10 @@ export const KINDS = Array.from({ length: 4096 }, (_, block) => {
 });
 
 /** By block: whether it hides its neighbours' faces and shades their corners. */
-export const OPAQUE = Uint8Array.from(KINDS, (kind) => +(kind.shape === "cube" && kind.pass === "solid"));
+export const OPAQUE = Uint8Array.from(
+  KINDS,
+  (kind) => +(kind.shape === "cube" && kind.pass === "solid"),
+);
 
 export const WHITE = tile(() => [1, 1, 1]);
 export const TURF = KINDS[2 * 16].tiles[1];

@@ -38,7 +38,13 @@ export class Body {
 
   /** @param {{pos: Vec, yaw: number, pitch: number}} pose */
   place({ pos, yaw, pitch }) {
-    [this.pos, this.yaw, this.pitch, this.#velocity, this.#crouch] = [pos, yaw, pitch, [0, 0, 0], 0];
+    [this.pos, this.yaw, this.pitch, this.#velocity, this.#crouch] = [
+      pos,
+      yaw,
+      pitch,
+      [0, 0, 0],
+      0,
+    ];
   }
 
   /** @param {number} right @param {number} down Both in degrees. */
@@ -49,7 +55,8 @@ export class Body {
 
   /** @param {Wish} wish @param {number} seconds */
   step(wish, seconds) {
-    if (wish.turn || wish.tilt) this.turn(TURN * wish.turn * seconds, (TURN / 2) * wish.tilt * seconds);
+    if (wish.turn || wish.tilt)
+      this.turn(TURN * wish.turn * seconds, (TURN / 2) * wish.tilt * seconds);
     const slices = Math.ceil(seconds / SLICE);
     for (let i = 0; i < slices; i++) this.#slice(wish, seconds / slices);
   }
@@ -64,7 +71,10 @@ export class Body {
       return;
     }
     const [right, , forward] = axes(this.yaw, 0);
-    const goal = scale(add(scale(forward, ahead), right, aside), WALK / Math.max(1, Math.hypot(ahead, aside)));
+    const goal = scale(
+      add(scale(forward, ahead), right, aside),
+      WALK / Math.max(1, Math.hypot(ahead, aside)),
+    );
     const velocity = this.#velocity;
     for (const axis of [0, 2]) {
       velocity[axis] += (goal[axis] - velocity[axis]) * (1 - Math.exp(-16 * seconds));
@@ -72,7 +82,8 @@ export class Body {
       else this.#walk(axis, velocity[axis] * seconds);
     }
     if (this.grounded) this.walked += Math.hypot(velocity[0], velocity[2]) * seconds;
-    velocity[1] = jump && this.grounded ? JUMP : Math.max(-FASTEST_FALL, velocity[1] - GRAVITY * seconds);
+    velocity[1] =
+      jump && this.grounded ? JUMP : Math.max(-FASTEST_FALL, velocity[1] - GRAVITY * seconds);
     this.#fall(velocity[1] * seconds);
   }
 

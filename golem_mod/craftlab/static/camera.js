@@ -36,7 +36,8 @@ export class Camera {
   sees(middle, radius) {
     const [right, up, depth] = this.#relative(middle);
     /** @type {(aside: number, slope: number) => boolean} */
-    const within = (aside, slope) => Math.abs(aside) - depth * slope < radius * Math.hypot(1, slope);
+    const within = (aside, slope) =>
+      Math.abs(aside) - depth * slope < radius * Math.hypot(1, slope);
     const perPixel = 0.5 / this.focalLength;
     return within(right, this.width * perPixel) && within(up, this.height * perPixel);
   }

@@ -12,8 +12,17 @@ import { clamp } from "./vec.js";
 
 /** Keys by position, so WASD is the same shape on every layout. @type {Record<string, string>} */
 const HELD = {
-  KeyW: "ahead", ArrowUp: "ahead", KeyS: "back", ArrowDown: "back", KeyA: "left", KeyD: "right",
-  ArrowLeft: "turnLeft", ArrowRight: "turnRight", KeyR: "up", KeyF: "down", Space: "jump",
+  KeyW: "ahead",
+  ArrowUp: "ahead",
+  KeyS: "back",
+  ArrowDown: "back",
+  KeyA: "left",
+  KeyD: "right",
+  ArrowLeft: "turnLeft",
+  ArrowRight: "turnRight",
+  KeyR: "up",
+  KeyF: "down",
+  Space: "jump",
 };
 const TOUCH_LINGERS_MS = 2500;
 
@@ -24,7 +33,10 @@ export class Controls {
   aiming = false;
   /** @type {Set<string>} */
   #held = new Set();
-  /** Kept until they are read, so that a tap between two slow frames still counts. @type {Set<string>} */
+  /**
+   * Kept until they are read, so that a tap between two slow frames still counts.
+   * @type {Set<string>}
+   */
   #tapped = new Set();
   #stick = { x: 0, y: 0 };
   #linger = 0;
@@ -39,10 +51,15 @@ export class Controls {
     addEventListener("keyup", (event) => this.#held.delete(event.code));
     addEventListener("blur", () => this.#held.clear());
     this.#follow(hud.canvas, (_, right, down) => actions.look(right, down));
-    this.#follow(hud.stick, (event) => this.#push(event), () => this.#push(null));
+    this.#follow(
+      hud.stick,
+      (event) => this.#push(event),
+      () => this.#push(null),
+    );
     hud.jump.addEventListener("pointerdown", () => this.#tapped.add("Space"));
     hud.canvas.addEventListener("pointermove", (event) => {
-      if (event.pointerType !== "touch") [this.pointer, this.aiming] = [this.#pointOf(event), false];
+      if (event.pointerType !== "touch")
+        [this.pointer, this.aiming] = [this.#pointOf(event), false];
     });
     hud.canvas.addEventListener("pointerleave", (event) => {
       if (event.pointerType !== "touch") this.pointer = null;
@@ -109,7 +126,8 @@ export class Controls {
       const [press, point] = [presses.get(event.pointerId), this.#pointOf(event)];
       if (!press) return;
       const [right, down] = [point.x - press.x, point.y - press.y];
-      if (!press.dragging && Math.hypot(right, down) < (event.pointerType === "touch" ? 12 : 6)) return;
+      if (!press.dragging && Math.hypot(right, down) < (event.pointerType === "touch" ? 12 : 6))
+        return;
       presses.set(event.pointerId, { ...point, dragging: true });
       drag(event, right, down);
     });
@@ -140,7 +158,9 @@ export class Controls {
     const { left, top, width } = this.#hud.stick.getBoundingClientRect();
     /** @param {number} offset */
     const lean = (offset) => clamp((offset - width / 2) / (0.35 * width), -1, 1);
-    this.#stick = event ? { x: lean(event.clientX - left), y: lean(event.clientY - top) } : { x: 0, y: 0 };
+    this.#stick = event
+      ? { x: lean(event.clientX - left), y: lean(event.clientY - top) }
+      : { x: 0, y: 0 };
     this.#hud.knob.style.translate = `${55 * this.#stick.x}% ${55 * this.#stick.y}%`;
   }
 

@@ -9,21 +9,32 @@ import { add, axes, distance, minus, mix, rgb, scale } from "./vec.js";
 /** @import { Vec } from "./vec.js" */
 /**
  * @typedef {{pos: Vec, yaw: number, pitch: number}} Pose
- * @typedef {{id: number, name: string, isPlayer: boolean, stride: number, swing: number, now?: Pose, goal?: Pose}} Figure
+ * @typedef {object} Figure
+ * @property {number} id
+ * @property {string} name
+ * @property {boolean} isPlayer
+ * @property {number} stride How far through its walk it is, in radians.
+ * @property {number} swing How widely its limbs move, from 0 to 1.
+ * @property {Pose} [now]
+ * @property {Pose} [goal]
  */
 
 const SHIRTS = [0xe8504a, 0x3d8ee8, 0xf5b72e, 0x46b866, 0xa561d9, 0xf07ab0, 0x25b5b8].map(rgb);
 const FACE = "hhhhhhhh hhhhhhhh h......h .we..ew. .we..ew. ........ ..m..m.. ...mm...";
 const BACK = "hhhhhhhh hhhhhhhh hhhhhhhh hhhhhhhh hhhhhhhh hhhhhhhh .hhhhhh. ........";
-const HEADS = [[0x6fae5a, 0x35602c], [0xf2c9a0, 0xb5642a], [0xc68d5e, 0x2b1d14], [0x8a5a3a, 0x17110d]].map(
-  ([skin, h]) => ({
-    skin: rgb(skin),
-    face: tile(picture(rough(skin, 0.02), { h, w: 0xffffff, e: 0x26303d, m: 0x7d3a30 }, FACE)),
-    back: tile(picture(rough(skin, 0.02), { h }, BACK)),
-  }),
-);
+const HEADS = [
+  [0x6fae5a, 0x35602c],
+  [0xf2c9a0, 0xb5642a],
+  [0xc68d5e, 0x2b1d14],
+  [0x8a5a3a, 0x17110d],
+].map(([skin, h]) => ({
+  skin: rgb(skin),
+  face: tile(picture(rough(skin, 0.02), { h, w: 0xffffff, e: 0x26303d, m: 0x7d3a30 }, FACE)),
+  back: tile(picture(rough(skin, 0.02), { h }, BACK)),
+}));
 const CLOTH = tile(woven(0xffffff));
-const [NEAREST, FURTHEST] = [1.1, 48]; // Team-mates share one spot, and must not fill each other's view.
+// Team-mates share one spot, and must not fill each other's view.
+const [NEAREST, FURTHEST] = [1.1, 48];
 
 export class Crowd {
   /** In the server's order, with ourselves among them. @type {Figure[]} */
@@ -33,7 +44,9 @@ export class Crowd {
   /** @param {[number, string, boolean][]} who */
   meet(who) {
     const known = new Map(this.#figures.map((figure) => [figure.id, figure]));
-    this.#figures = who.map(([id, name, isPlayer]) => known.get(id) ?? { id, name, isPlayer, stride: 0, swing: 0 });
+    this.#figures = who.map(
+      ([id, name, isPlayer]) => known.get(id) ?? { id, name, isPlayer, stride: 0, swing: 0 },
+    );
   }
 
   /** @param {number[][]} poses Places are in sixteenths of a block. */
@@ -92,7 +105,15 @@ function addFigure(quads, { id, isPlayer, stride, swing }, { yaw, pitch }, feet)
   const shirt = isPlayer ? SHIRTS[id % SHIRTS.length] : rgb(0x5c6f52);
   const [right, up, front] = axes(yaw, 0);
   const [, crown, gaze] = axes(yaw, 0.6 * pitch);
-  quads.box(add(add(feet, up, 1.32), crown, 0.25), crown, gaze, [0.5, 0.5, 0.5], FULL, head.back, head.face);
+  quads.box(
+    add(add(feet, up, 1.32), crown, 0.25),
+    crown,
+    gaze,
+    [0.5, 0.5, 0.5],
+    FULL,
+    head.back,
+    head.face,
+  );
   quads.box(add(feet, up, 1), up, front, [0.5, 0.64, 0.27], shirt, CLOTH);
   for (const side of [-1, 1]) {
     const angle = 40 * side * swing * Math.sin(stride);

@@ -31,18 +31,29 @@ export class Game {
   #link;
   #controls;
 
-  /** @param {import("./view.js").View} view @param {import("./hud.js").Hud} hud @param {() => void} [onHome] */
+  /**
+   * @param {import("./view.js").View} view
+   * @param {import("./hud.js").Hud} hud
+   * @param {() => void} [onHome]
+   */
   constructor(view, hud, onHome) {
     this.#view = view;
     this.#hud = hud;
     this.body = new Body(view.world);
-    this.#link = new Link((message) => this.#hear(message), (replaced) => this.#lose(replaced));
+    this.#link = new Link(
+      (message) => this.#hear(message),
+      (replaced) => this.#lose(replaced),
+    );
     const goHome = onHome ?? (() => this.#link.send({ type: "home" }));
     const showSound = () => hud.sound.setAttribute("aria-pressed", String(!this.sounds.muted));
     this.#controls = new Controls(hud, {
       look: (right, down) => this.body.turn(right * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL),
       use: (point) => this.#use(point),
-      keys: { KeyH: () => hud.home.click(), KeyM: () => hud.sound.click(), KeyT: () => hud.openChat() },
+      keys: {
+        KeyH: () => hud.home.click(),
+        KeyM: () => hud.sound.click(),
+        KeyT: () => hud.openChat(),
+      },
     });
     hud.home.addEventListener("click", () => goHome());
     hud.sound.addEventListener("click", () => {
@@ -146,7 +157,9 @@ export class Game {
   #report() {
     if (this.#pose() === this.#reported.pose) return;
     this.#reported = { pose: this.#pose(), time: performance.now() };
-    const [yaw, pitch, ...pos] = [this.body.yaw, this.body.pitch, ...this.body.pos].map((value) => +value.toFixed(4));
+    const [yaw, pitch, ...pos] = [this.body.yaw, this.body.pitch, ...this.body.pos].map(
+      (value) => +value.toFixed(4),
+    );
     this.#link.send({ type: "move", teleports: this.#teleports, pos, yaw, pitch });
   }
 

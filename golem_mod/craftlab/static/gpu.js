@@ -2,6 +2,7 @@
 
 import { paintTiles } from "./paint.js";
 import { FLOATS } from "./quads.js";
+import { FAR_GRASS } from "./scenery.js";
 import { compile } from "./shaders.js";
 import { minus } from "./vec.js";
 
@@ -36,16 +37,29 @@ export class Gpu {
   constructor(gl) {
     this.gl = gl;
     this.#indices = gl.createBuffer();
-    const variants = ["BLOCKS", "CUTOUT", "SCENERY", "HALOS", "WRITING"];
+    const variants = ["BLOCKS", "FADING", "CUTOUT", "SCENERY", "HALOS", "WRITING"];
     this.#programs = Object.fromEntries(variants.map((name) => [name, compile(gl, name)]));
     this.#program = this.#programs.BLOCKS;
     const [pixels, target] = [paintTiles(), gl.TEXTURE_2D_ARRAY];
     gl.bindTexture(target, gl.createTexture());
-    gl.texImage3D(target, 0, gl.RGBA, 16, 16, pixels.length / 1024, 0, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    gl.texImage3D(
+      target,
+      0,
+      gl.RGBA,
+      16,
+      16,
+      pixels.length / 1024,
+      0,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      pixels,
+    );
     gl.generateMipmap(target);
     gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
     gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl.NEAREST_MIPMAP_LINEAR);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
+    gl.clearColor(...FAR_GRASS, 1);
+    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.enable(gl.DEPTH_TEST);
     gl.enable(gl.CULL_FACE);
   }
@@ -100,15 +114,14 @@ export class Gpu {
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
   }
 
-  /** @param {string} variant @param {"cover" | "blend" | "shine"} how */
+  /** @param {string} variant @param {"cover" | "fade" | "blend"} how */
   use(variant, how = "cover") {
     const gl = this.gl;
     this.#program = this.#programs[variant];
     gl.useProgram(this.#program.program);
-    gl.depthMask(how === "cover");
+    gl.depthMask(how === "cover" || how === "fade");
     if (how === "cover") gl.disable(gl.BLEND);
     else gl.enable(gl.BLEND);
-    gl.blendFunc(gl.ONE, how === "shine" ? gl.ONE_MINUS_SRC_COLOR : gl.ONE_MINUS_SRC_ALPHA);
   }
 
   /**

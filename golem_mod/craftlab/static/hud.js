@@ -20,14 +20,18 @@ const ICONS = {
  */
 function child(parent, tag, name, text = "") {
   const element = document.createElement(tag);
-  return parent.appendChild(Object.assign(element, { className: `lab-${name}`, textContent: text }));
+  return parent.appendChild(
+    Object.assign(element, { className: `lab-${name}`, textContent: text }),
+  );
 }
 
 /** @param {Element} parent @param {keyof ICONS} name @param {string} label */
 function button(parent, name, label) {
   const element = Object.assign(child(parent, "button", name), { type: "button", title: label });
   element.setAttribute("aria-label", label);
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const [svg, path] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
   svg.setAttribute("viewBox", "0 0 16 16");
   path.setAttribute("d", ICONS[name]);
   element.appendChild(svg).append(path);
@@ -62,12 +66,20 @@ export class Hud {
     this.jump = button(this.#bar, "jump", "Jump");
     this.canvas.tabIndex = 0;
     this.canvas.setAttribute("role", "application");
-    this.canvas.setAttribute("aria-label", "The block world. W, A, S and D walk, and E uses a lever.");
+    this.canvas.setAttribute(
+      "aria-label",
+      "The block world. W, A, S and D walk, and E uses a lever.",
+    );
     this.#chat.setAttribute("role", "log");
     this.#status.setAttribute("role", "status");
     this.#input.setAttribute("aria-label", "Say something");
-    Object.assign(this.#input, { maxLength: 256, placeholder: "Say something", enterKeyHint: "send" });
-    for (const each of [this.#input, this.chat, this.#card, this.#label, this.crosshair]) each.hidden = true;
+    Object.assign(this.#input, {
+      maxLength: 256,
+      placeholder: "Say something",
+      enterKeyHint: "send",
+    });
+    for (const each of [this.#input, this.chat, this.#card, this.#label, this.crosshair])
+      each.hidden = true;
     const touch = matchMedia("(pointer: coarse)").matches;
     this.root.classList.toggle("lab-touch", touch);
     this.hint(touch ? "Drag to look. Tap to use." : "WASD to walk. Drag to look. Click to use.");
@@ -103,12 +115,17 @@ export class Hud {
     this.#fadeIn(this.#hint, text);
   }
 
-  /** Cover the view with a message, or uncover it. @param {string} text @param {() => void} [resume] */
+  /**
+   * Cover the view with a message, or uncover it.
+   * @param {string} text
+   * @param {() => void} [resume]
+   */
   status(text, resume) {
     this.#status.hidden = !text;
     this.#status.replaceChildren();
     child(this.#status, "p", "message", text);
-    if (resume) child(this.#status, "button", "resume", "Play here").addEventListener("click", resume);
+    if (resume)
+      child(this.#status, "button", "resume", "Play here").addEventListener("click", resume);
   }
 
   /** @param {(Point & {name: string})[]} tags */
@@ -124,7 +141,11 @@ export class Hud {
 
   /** A sign, enlarged. @param {string[]} lines @param {Point | null} middle */
   card(lines, middle) {
-    this.#show(this.#card, written(lines).map((line) => paragraph(line, INKS)), middle);
+    this.#show(
+      this.#card,
+      written(lines).map((line) => paragraph(line, INKS)),
+      middle,
+    );
   }
 
   /** A lever's name. @param {string} text @param {Point | null} middle */
@@ -132,7 +153,11 @@ export class Hud {
     this.#show(this.#label, [text], middle);
   }
 
-  /** @param {HTMLElement} element @param {(Node | string)[]} content @param {Point | null} middle */
+  /**
+   * @param {HTMLElement} element
+   * @param {(Node | string)[]} content
+   * @param {Point | null} middle
+   */
   #show(element, content, middle) {
     element.hidden = !middle || !content.length;
     if (!middle) return;

@@ -7,7 +7,7 @@ import { add, cross, distance, minus, rgb, scale } from "./vec.js";
 /** @import { Quads } from "./quads.js" */
 /** @import { Vec } from "./vec.js" */
 
-const [SWING_MS, THROW, RANGE, MOST_SHOWN] = [220, 0.85, 36, 160];
+const [SWING_MS, THROW, RANGE, MOST_SHOWN] = [220, 0.8, 36, 160];
 const PLATE = KINDS[42 * 16].tiles[2];
 
 export class Levers {
@@ -41,10 +41,18 @@ export class Levers {
       const along = add(scale(out, Math.cos(angle)), up, Math.sin(angle));
       const pivot = add(add(minus(pos, eye), [0.5, 0.5, 0.5]), out, -0.46);
       const [side, lit] = [cross(up, out), pos.join() === pointedAt?.join()];
-      quads.box(pivot, up, out, [0.4, 0.56, 0.08], lit ? rgb(0xffe680) : scale(FULL, 0.82), PLATE);
+      if (lit)
+        quads.box(add(pivot, out, -0.02), up, out, [0.52, 0.68, 0.03], scale(rgb(0xffd83c), 1.3));
+      quads.box(pivot, up, out, [0.4, 0.56, 0.08], scale(FULL, lit ? 1.25 : 0.95), PLATE);
       quads.box(pivot, up, out, [0.13, 0.36, 0.1], rgb(0x2a2c33));
-      quads.box(add(pivot, along, 0.19), along, side, [0.08, 0.38, 0.08], rgb(0xc4955a));
-      quads.box(add(pivot, along, 0.41), along, side, [0.16, 0.16, 0.2], rgb(lit ? 0xff6a48 : 0xe63c30));
+      quads.box(add(pivot, along, 0.16), along, side, [0.07, 0.32, 0.08], rgb(0xc4955a));
+      quads.box(
+        add(pivot, along, 0.36),
+        along,
+        side,
+        [0.15, 0.15, 0.15],
+        scale(rgb(0xf04434), lit ? 1.4 : 1.1),
+      );
     }
   }
 

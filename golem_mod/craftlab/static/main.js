@@ -46,21 +46,36 @@ export function startWorld(container, { onHome } = {}) {
       return { name: game.name, pos, x: pos[0], y: pos[1], z: pos[2], yaw, pitch, grounded };
     },
     /** @param {string} name One of the sounds in sounds.js, such as "win". */
-    play: (name) => game.sounds.play(name),
-    /** A place in the browser's window, or null if it is behind the eye. @param {import("./vec.js").Vec} place */
+    play(name) {
+      game.sounds.play(name);
+      if (name === "win") view.confetti.burst(game.body.eye, game.body.yaw);
+    },
+    /**
+     * A place in the browser's window, or null if it is behind the eye.
+     * @param {import("./vec.js").Vec} place
+     */
     project(...place) {
       view.follow(game.body);
       const point = view.camera.project(place);
       return point && onPage(point);
     },
-    /** Where a click would land on a block, or null if it is hidden. @param {import("./vec.js").Vec} pos */
+    /**
+     * Where a click would land on a block, or null if it is hidden.
+     * @param {import("./vec.js").Vec} pos
+     */
     locate(...pos) {
       view.follow(game.body);
       const points = pointsOn(view.world, view.camera, pos).map(onPage);
       const open = [hud.canvas, hud.stick, hud.knob];
-      return points.find(({ x, y }) => open.some((each) => each === document.elementFromPoint(x, y))) ?? null;
+      return (
+        points.find(({ x, y }) => open.some((each) => each === document.elementFromPoint(x, y))) ??
+        null
+      );
     },
-    /** A block's id and data value, as this browser knows them. @param {import("./vec.js").Vec} pos */
+    /**
+     * A block's id and data value, as this browser knows them.
+     * @param {import("./vec.js").Vec} pos
+     */
     block: (...pos) => [view.world.get(pos) >> 4, view.world.get(pos) & 15],
   };
   Object.assign(window, { craftlab });

@@ -2,11 +2,14 @@
 
 import { KINDS, LEVER, NORMALS, OPAQUE, idOf } from "./blocks.js";
 import { ACROSS_AND_UP, CORNERS, DAYLIGHT, FACES, FULL, Quads } from "./quads.js";
-import { add, scale } from "./vec.js";
+import { add } from "./vec.js";
 
 /** @import { Vec } from "./vec.js" */
 /** @import { Kind } from "./blocks.js" */
 /** @import { Chunk, World } from "./world.js" */
+/**
+ * @typedef {{middle: Vec, colour: Vec, faces: number}} Halo `faces` has a bit for each open face.
+ */
 
 const SIDE = 18;
 const SHADE = [1, 0.8, 0.66, 0.54];
@@ -29,7 +32,7 @@ export function mesh(world, chunk) {
   for (const list of Object.values(lists)) list.clear();
   /** @type {Vec[]} */
   const levers = [];
-  /** @type {[Vec, Vec][]} */
+  /** @type {Halo[]} */
   const halos = [];
   for (let cell = 0; cell < 4096; cell++) {
     const block = chunk.blocks[cell];
@@ -38,8 +41,9 @@ export function mesh(world, chunk) {
     const y = cell >> 8;
     const z = cell & 15;
     const kind = KINDS[block];
-    const seen = kind.shape === "cube" ? addCube(x, y, z, block) : addShape([x, y, z], kind);
-    if (seen && kind.glow) halos.push([[x + 0.5, y + 0.5, z + 0.5], kind.glow]);
+    const faces = kind.shape === "cube" ? addCube(x, y, z, block) : addShape([x, y, z], kind);
+    if (faces && kind.glow)
+      halos.push({ middle: [x + 0.5, y + 0.5, z + 0.5], colour: kind.glow, faces });
     if (idOf(block) === LEVER) levers.push(add(chunk.origin, [x, y, z]));
   }
   addHalos(halos);
@@ -48,7 +52,11 @@ export function mesh(world, chunk) {
 
 /** @param {World} world @param {Vec} key */
 function pad(world, key) {
-  const spans = [[15, 15], [0, 15], [0, 0]];
+  const spans = [
+    [15, 15],
+    [0, 15],
+    [0, 0],
+  ];
   for (let near = 0; near < 27; near++) {
     const [i, j, k] = [near % 3, Math.floor(near / 3) % 3, Math.floor(near / 9)];
     const blocks = world.blocksOf(add(key, [i - 1, j - 1, k - 1]));
@@ -69,11 +77,11 @@ function pad(world, key) {
 function addCube(x, y, z, block) {
   const at = ((y + 1) * SIDE + x + 1) * SIDE + z + 1;
   const kind = KINDS[block];
-  let seen = false;
+  let faces = 0;
   for (let face = 0; face < 6; face++) {
     const out = at + OUT[face];
     if (OPAQUE[padded[out]] || padded[out] === block) continue;
-    seen = true;
+    faces |= 1 << face;
     for (let corner = 0; corner < 4; corner++) {
       const beside = BESIDE[face][corner];
       const walls = OPAQUE[padded[out + beside[0]]] + OPAQUE[padded[out + beside[1]]];
@@ -93,7 +101,7 @@ function addCube(x, y, z, block) {
       list.vertex(x + point[0], y + point[1], z + point[2], u, v, tile, colour, lights[corner]);
     }
   }
-  return seen;
+  return faces;
 }
 
 /** @param {Vec} at @param {Kind} kind */
@@ -106,15 +114,27 @@ function addShape(at, kind) {
       list.quad(add(at, [0.5, 0.5, 0.5]), [0.35 * x, 0, 0.35 * z], [0, 0.5, 0], kind.tiles[2]);
     }
   }
-  return true;
+  return 0b111111;
 }
 
-/** Halos add up, so in a crowd each is fainter, and a wall of lights gets only some. @param {[Vec, Vec][]} halos */
+/**
+ * Halos add up, so in a crowd each is fainter, and a wall of lights gets only some.
+ * @param {Halo[]} halos
+ */
 function addHalos(halos) {
   const step = Math.max(1, halos.length / MOST_HALOS);
   const strength = Math.min(1, 3 / Math.sqrt(halos.length));
   for (let i = 0; i < halos.length; i += step) {
-    const [[x, y, z], colour] = halos[Math.floor(i)];
-    for (const [u, v] of CORNERS) lists.halos.vertex(x, y, z, u, v, 0, scale(colour, strength));
+    const { middle, colour, faces } = halos[Math.floor(i)];
+    // A light that is set into a floor or a wall spills over it. Any other shines toward the eye.
+    const face = Math.log2(faces);
+    const flat = Number.isInteger(face);
+    for (const [u, v] of CORNERS) {
+      const [across, up] = ACROSS_AND_UP[face] ?? [];
+      const at = flat
+        ? add(add(add(middle, NORMALS[face], 0.52), across, 2 * u), up, 2 * v)
+        : middle;
+      lists.halos.vertex(...at, u, v, +flat, colour, strength);
+    }
   }
 }

@@ -36,7 +36,10 @@ const grain = (amount, ...at) => 1 + amount * (Math.floor(4 * noise(...at)) / 1.
 /** How many pixels in from the edge. @type {(x: number, y: number) => number} */
 const inset = (x, y) => Math.min(x, y, 15 - x, 15 - y);
 
-/** Light on the upper left rim, dark on the lower right. @type {(x: number, y: number) => number} */
+/**
+ * Light on the upper left rim, dark on the lower right.
+ * @type {(x: number, y: number) => number}
+ */
 const bevel = (x, y) => (inset(x, y) ? 0 : x === 15 || y === 15 ? -1 : 1);
 
 /** @type {(hex: number, amount?: number) => Paint} */
@@ -83,7 +86,10 @@ export const bark = (hex) => (x, y) => lit(hex, grain(0.16, x, (y + 5 * x) / 6))
 export const rings = (hex, rim) => (x, y) =>
   inset(x, y) ? lit(hex, inset(x, y) % 2 ? 1 : 0.86) : lit(rim);
 
-/** Stones, each the pixels nearest to one scattered point. @type {(hex: number, joint: number) => Paint} */
+/**
+ * Stones, each the pixels nearest to one scattered point.
+ * @type {(hex: number, joint: number) => Paint}
+ */
 export const cobbles = (hex, joint) => {
   const points = Array.from({ length: 9 }, (_, i) => [
     ((i % 3) + noise(i, 1)) * 5.3,
@@ -131,7 +137,10 @@ export const waves = (hex, opacity) => (x, y) => [
   opacity,
 ];
 
-/** A bulb that is brightest in the middle, behind bars. @type {(core: number, edge: number, bars: number) => Paint} */
+/**
+ * A bulb that is brightest in the middle, behind bars.
+ * @type {(core: number, edge: number, bars: number) => Paint}
+ */
 export const lantern = (core, edge, bars) => (x, y) => {
   if (!inset(x, y)) return lit(bars, 1 + 0.15 * bevel(x, y));
   const out = Math.min(1, Math.round(Math.hypot(x - 7.5, y - 7.5) / 2) / 4);

@@ -21,9 +21,11 @@ export const UP = [0, 1, 0];
 /** @param {World} world @param {Vec} eye @param {Vec} ray @returns {Target | null} */
 export function pointAt(world, eye, ray) {
   const pos = floor(eye);
-  const next = ray.map((part, axis) => (part ? (pos[axis] + +(part > 0) - eye[axis]) / part : Infinity));
+  const next = ray.map((part, axis) =>
+    part ? (pos[axis] + +(part > 0) - eye[axis]) / part : Infinity,
+  );
   const limit = SIGHT / Math.hypot(...ray);
-  for (let travelled = 0; travelled < limit; ) {
+  for (let travelled = 0; travelled < limit;) {
     for (const box of KINDS[world.get(pos)].boxes) {
       const face = entryFace(minus(eye, pos), ray, box);
       if (face >= 0) return { pos, face, lever: leverFor(world, pos, face) };
@@ -36,7 +38,12 @@ export function pointAt(world, eye, ray) {
   return null;
 }
 
-/** The face by which a ray enters a box, or -1. @param {Vec} from @param {Vec} ray @param {Box} box */
+/**
+ * The face by which a ray enters a box, or -1.
+ * @param {Vec} from
+ * @param {Vec} ray
+ * @param {Box} box
+ */
 function entryFace(from, ray, [low, high]) {
   let [enter, leave, face] = [0, Infinity, -1];
   for (let axis = 0; axis < 3; axis++) {
@@ -49,7 +56,12 @@ function entryFace(from, ray, [low, high]) {
   return enter <= leave ? face : -1;
 }
 
-/** A lever is small, so the sign above it and the block it is on count too. @param {World} world @param {Vec} pos @param {number} face */
+/**
+ * A lever is small, so the sign above it and the block it is on count too.
+ * @param {World} world
+ * @param {Vec} pos
+ * @param {number} face
+ */
 function leverFor(world, pos, face) {
   /** @param {Vec} at */
   const isLever = (at) => idOf(world.get(at)) === LEVER;
@@ -64,15 +76,25 @@ function leverFor(world, pos, face) {
 
 /** @param {World} world @param {Vec} pos @returns {Box} */
 export function boundsOf(world, pos) {
-  const [low, high] = (KINDS[world.get(pos)].boxes[0] ?? [[0, 0, 0], [1, 1, 1]]);
+  const [low, high] = KINDS[world.get(pos)].boxes[0] ?? [
+    [0, 0, 0],
+    [1, 1, 1],
+  ];
   return [add(pos, low), add(pos, high)];
 }
 
-/** Points of the view that show a block, the most central first. @param {World} world @param {Camera} camera @param {Vec} pos */
+/**
+ * Points of the view that show a block, the most central first.
+ * @param {World} world
+ * @param {Camera} camera
+ * @param {Vec} pos
+ */
 export function pointsOn(world, camera, pos) {
   const [low, high] = boundsOf(world, pos);
   const [middle, size] = [mix(low, high, 0.5), minus(high, low)];
-  const tries = NORMALS.map(([x, y, z]) => add(middle, [x * size[0], y * size[1], z * size[2]], 0.45));
+  const tries = NORMALS.map(([x, y, z]) =>
+    add(middle, [x * size[0], y * size[1], z * size[2]], 0.45),
+  );
   return [middle, ...tries].flatMap((place) => {
     const point = camera.project(place);
     const target = point && pointAt(world, camera.eye, camera.ray(point));
@@ -80,11 +102,10 @@ export function pointsOn(world, camera, pos) {
   });
 }
 
-/** A frame round a box that is given relative to the eye. @param {Quads} quads @param {Box} box @param {boolean} bright */
-export function addOutline(quads, [low, high], bright) {
+/** A frame round a box that is given relative to the eye. @param {Quads} quads @param {Box} box */
+export function addOutline(quads, [low, high]) {
   const [middle, size] = [mix(low, high, 0.5), minus(high, low)];
-  const colour = bright ? scale(rgb(0xffe45c), 1.3) : rgb(0x20242c);
-  const thickness = (bright ? 0.006 : 0.003) * Math.hypot(...middle);
+  const thickness = 0.003 * Math.hypot(...middle);
   for (let edge = 0; edge < 12; edge++) {
     const along = edge >> 2;
     const [at, rod] = [scale(middle, 1), scale([1, 1, 1], thickness)];
@@ -93,6 +114,6 @@ export function addOutline(quads, [low, high], bright) {
       const axis = (along + turn) % 3;
       at[axis] = (edge & turn ? high : low)[axis];
     }
-    quads.box(at, UP, [0, 0, 1], rod, colour);
+    quads.box(at, UP, [0, 0, 1], rod, rgb(0x20242c));
   }
 }

@@ -8,18 +8,44 @@ import { add, cross, dot, minus, scale } from "./vec.js";
 /** A vertex is x, y, z, then u, v, tile, then red, green, blue. */
 export const FLOATS = 9;
 
-/** For each face, the way a texture's rows run and the way that is up in it. @type {[Vec, Vec][]} */
+/**
+ * For each face, the way a texture's rows run and the way that is up in it.
+ * @type {[Vec, Vec][]}
+ */
 export const ACROSS_AND_UP = [
-  [[1, 0, 0], [0, 0, 1]],
-  [[1, 0, 0], [0, 0, -1]],
-  [[-1, 0, 0], [0, 1, 0]],
-  [[1, 0, 0], [0, 1, 0]],
-  [[0, 0, 1], [0, 1, 0]],
-  [[0, 0, -1], [0, 1, 0]],
+  [
+    [1, 0, 0],
+    [0, 0, 1],
+  ],
+  [
+    [1, 0, 0],
+    [0, 0, -1],
+  ],
+  [
+    [-1, 0, 0],
+    [0, 1, 0],
+  ],
+  [
+    [1, 0, 0],
+    [0, 1, 0],
+  ],
+  [
+    [0, 0, 1],
+    [0, 1, 0],
+  ],
+  [
+    [0, 0, -1],
+    [0, 1, 0],
+  ],
 ];
 
 /** A quad's corners, anticlockwise from the lower left. */
-export const CORNERS = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
+export const CORNERS = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
 
 /** For each face of the unit cube, its corners. */
 export const FACES = ACROSS_AND_UP.map(([across, up], face) =>
@@ -86,7 +112,12 @@ export class Quads {
     }
   }
 
-  /** Part of a block, with the matching part of its texture. @param {Vec} at @param {Box} box @param {number[]} tiles */
+  /**
+   * Part of a block, with the matching part of its texture.
+   * @param {Vec} at
+   * @param {Box} box
+   * @param {number[]} tiles
+   */
   part(at, [low, high], tiles, glows = false) {
     const size = minus(high, low);
     FACES.forEach((corners, face) => {

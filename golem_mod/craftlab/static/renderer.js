@@ -5,7 +5,7 @@ import { Gpu } from "./gpu.js";
 import { mesh } from "./mesher.js";
 import { DAYLIGHT, Quads } from "./quads.js";
 import { scenery } from "./scenery.js";
-import { FOG_END } from "./shaders.js";
+import { FADE_START, FOG_END } from "./shaders.js";
 import { Signs } from "./signs.js";
 import { add, distance, gap, minus } from "./vec.js";
 
@@ -46,7 +46,9 @@ export class Renderer {
   /** Bring the nearest stale meshes up to date. Returns whether any of them is in view. */
   remesh() {
     const [world, eye, start] = [this.#world, this.#camera.eye, performance.now()];
-    const nearestFirst = [...world.stale].sort((a, b) => gap(eye, a.origin, 16) - gap(eye, b.origin, 16));
+    const nearestFirst = [...world.stale].sort(
+      (a, b) => gap(eye, a.origin, 16) - gap(eye, b.origin, 16),
+    );
     let shows = false;
     for (const chunk of nearestFirst) {
       const before = performance.now();
@@ -55,7 +57,9 @@ export class Renderer {
       this.#free(chunk);
       const { lists, levers } = mesh(world, chunk);
       const filled = Object.entries(lists).filter(([, list]) => list.data.length);
-      const batches = Object.fromEntries(filled.map(([pass, list]) => [pass, this.#gpu.upload(list)]));
+      const batches = Object.fromEntries(
+        filled.map(([pass, list]) => [pass, this.#gpu.upload(list)]),
+      );
       this.#meshes.set(chunk, { batches, levers });
       this.#stats.chunksMeshed++;
       this.#stats.meshMs += performance.now() - before;
@@ -76,25 +80,35 @@ export class Renderer {
       if (this.#world.chunks.get(chunk.key.join()) !== chunk) this.#free(chunk);
     }
     const visible = this.#visible();
+    const fading = visible.filter(
+      ([{ origin }]) =>
+        Math.hypot(origin[0] + 8 - eye[0], origin[2] + 8 - eye[2]) > FADE_START - 11,
+    );
     /** @param {string} pass */
-    const drawChunks = (pass) => {
-      for (const [chunk, { batches }] of visible) if (batches[pass]) gpu.draw(batches[pass], chunk.origin);
+    const drawChunks = (pass, chunks = visible) => {
+      for (const [chunk, { batches }] of chunks)
+        if (batches[pass]) gpu.draw(batches[pass], chunk.origin);
     };
     this.#addPlainGround(props);
     gpu.beginFrame(this.#camera);
     gpu.use("BLOCKS");
-    drawChunks("solid");
+    drawChunks(
+      "solid",
+      visible.filter((each) => !fading.includes(each)),
+    );
     gpu.draw(gpu.upload(props, this.#props), eye);
     gpu.use("CUTOUT");
     drawChunks("cutout");
     gpu.use("SCENERY");
     gpu.draw(this.#scenery, eye);
+    gpu.use("FADING", "fade");
+    drawChunks("solid", fading);
     gpu.use("WRITING", "blend");
     this.#signs.draw(visible.map(([chunk]) => chunk));
     visible.reverse();
-    gpu.use("BLOCKS", "blend");
+    gpu.use("FADING", "blend");
     drawChunks("glassy");
-    gpu.use("HALOS", "shine");
+    gpu.use("HALOS", "blend");
     drawChunks("halos");
     Object.assign(this.#stats, { drawCalls: gpu.drawCalls, quads: gpu.quadsDrawn });
   }
@@ -122,14 +136,22 @@ export class Renderer {
       for (let z = south - 5; z <= south + 5; z++) {
         const chunk = this.#world.chunks.get([x, 0, z].join());
         if ((chunk && this.#meshes.has(chunk)) || !this.#shows([16 * x, -8, 16 * z])) continue;
-        props.quad(minus([16 * x + 8, 0, 16 * z + 8], eye), [8, 0, 0], [0, 0, -8], TURF, DAYLIGHT[1], 16);
+        props.quad(
+          minus([16 * x + 8, 0, 16 * z + 8], eye),
+          [8, 0, 0],
+          [0, 0, -8],
+          TURF,
+          DAYLIGHT[1],
+          16,
+        );
       }
     }
   }
 
   /** @param {Chunk} chunk */
   #free(chunk) {
-    for (const batch of Object.values(this.#meshes.get(chunk)?.batches ?? {})) this.#gpu.free(batch);
+    for (const batch of Object.values(this.#meshes.get(chunk)?.batches ?? {}))
+      this.#gpu.free(batch);
     this.#meshes.delete(chunk);
   }
 }

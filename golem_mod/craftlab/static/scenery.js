@@ -10,7 +10,7 @@ export const HORIZON = rgb(0xcfe8fa);
 export const FAR_GRASS = rgb(0x8cc274);
 const SKY = rgb(0x74b6f5);
 const ZENITH = rgb(0x3b7fe0);
-const SUN = axes(139, -33);
+const SUN = axes(146, -39);
 
 /** Nearest first, so that the depth test spares the pixels behind. */
 export function scenery() {
@@ -33,23 +33,34 @@ function skyColour(direction) {
 
 /** @param {Quads} quads */
 function addDome(quads) {
-  const rings = [-90, -70, -55, -45, -39, -33, -27, -21, -15, -10, -6, -3, 0, 90];
+  const rings = [-86, -70, -55, -45, -39, -33, -27, -21, -15, -10, -6, -3, 0];
   for (let ring = 1; ring < rings.length; ring++) {
     for (let yaw = 0; yaw < 360; yaw += 7.5) {
       for (const [u, v] of CORNERS) {
         const direction = axes(yaw + 3.75 * u, rings[v > 0 ? ring - 1 : ring])[2];
-        const colour = rings[ring] > 0 ? FAR_GRASS : skyColour(direction);
-        quads.vertex(...scale(direction, 1500), 0, 0, WHITE, colour);
+        quads.vertex(...scale(direction, 1500), 0, 0, WHITE, skyColour(direction));
       }
     }
   }
+  // A lid closes it, as some GPUs draw the slivers that would meet at a pole in front of all else.
+  quads.quad([0, 1520, 0], [200, 0, 0], [0, 0, 200], WHITE, skyColour([0, 1, 0]));
 }
 
 /** @param {Quads} quads */
 function addSun(quads) {
   const [right, up, forward] = SUN;
-  for (const [far, size, hex] of [[1200, 44, 0xfffef4], [1300, 62, 0xfff1b8]]) {
-    quads.quad(scale(forward, far), scale(right, size), scale(up, size), WHITE, rgb(hex));
+  for (const [far, size, hex] of [
+    [1200, 9, 0xfffef4],
+    [1300, 13, 0xffeea6],
+  ]) {
+    for (const [wide, high] of [
+      [5, 2],
+      [4, 4],
+      [2, 5],
+    ]) {
+      const [across, above] = [scale(right, size * wide), scale(up, size * high)];
+      quads.quad(scale(forward, far), across, above, WHITE, rgb(hex));
+    }
   }
 }
 
@@ -57,7 +68,13 @@ function addSun(quads) {
 function addBox(quads, low, size, colours) {
   FACES.forEach((corners, face) => {
     for (const [x, y, z] of corners) {
-      quads.vertex(...add(low, [x * size[0], y * size[1], z * size[2]]), 0, 0, WHITE, colours[face]);
+      quads.vertex(
+        ...add(low, [x * size[0], y * size[1], z * size[2]]),
+        0,
+        0,
+        WHITE,
+        colours[face],
+      );
     }
   });
 }
@@ -65,8 +82,8 @@ function addBox(quads, low, size, colours) {
 /** @param {Quads} quads */
 function addClouds(quads) {
   const faces = [0xe4eefb, 0xffffff, 0xf6faff, 0xffffff, 0xfbfdff, 0xf0f6fe].map(rgb);
-  for (let cloud = 0; cloud < 56; cloud++) {
-    const [yaw, far] = [cloud * 137.5, 110 + 830 * Math.sqrt(cloud / 56)];
+  for (let cloud = 0; cloud < 64; cloud++) {
+    const [yaw, far] = [cloud * 137.5, 120 + 820 * (cloud / 64) ** 0.8];
     const middle = add([0, 130 + 30 * noise(cloud), 0], axes(yaw, 0)[2], far);
     const direction = scale(middle, 1 / Math.hypot(...middle));
     if (Math.hypot(...add(direction, SUN[2], -1)) < 0.25) continue;
@@ -81,7 +98,11 @@ function addClouds(quads) {
 
 /** @param {Quads} quads */
 function addHills(quads) {
-  const ranges = [[400, 15, 0x7fb878], [560, 42, 0x8fbcae], [760, 92, 0xa9cbe2]];
+  const ranges = [
+    [400, 15, 0x7fb878],
+    [560, 42, 0x8fbcae],
+    [760, 92, 0xa9cbe2],
+  ];
   for (const [far, tallest, hex] of ranges) {
     const steps = 240;
     for (let step = 0; step < steps; step++) {

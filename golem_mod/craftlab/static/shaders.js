@@ -2,7 +2,7 @@
 
 import { FAR_GRASS, HORIZON } from "./scenery.js";
 
-export const FOG_END = 66;
+export const [FOG_START, FADE_START, FOG_END] = [40, 52, 66];
 const [NEAR, FAR] = [0.08, 2000];
 
 const VERTEX = `
@@ -14,24 +14,27 @@ uniform vec2 lens;
 uniform vec3 offset;
 out vec3 uv;
 out vec3 light;
-out vec3 haze;
+out vec4 haze;
 
 void main() {
   vec3 point = position + offset;
   vec3 seen = point * axes;
-  float fog = smoothstep(${FOG_END - 30}., ${FOG_END}., length(point.xz));
+  float fog = smoothstep(${FOG_START}., ${FOG_END}., length(point.xz));
   uv = texel;
 #if defined SCENERY
   fog = 0.;
 #elif defined HALOS
   // A halo faces the eye, in front of its block. Up close it would only blind, so it fades.
-  float away = length(seen);
-  fog = max(fog, 1. - .9 * smoothstep(1.5, 9., away));
-  seen *= max(.1, 1. - 1.3 / away);
-  seen.xy += texel.xy * 1.9 * smoothstep(1., 7., away);
+  if (texel.z == 0.) {
+    float away = length(seen);
+    fog = max(fog, 1. - smoothstep(1.5, 9., away));
+    seen *= max(.1, 1. - 1.8 / away);
+    seen.xy += texel.xy * 2. * smoothstep(1., 7., away);
+  }
 #endif
   light = colour * (1. - fog);
-  haze = fog * mix(vec3(${FAR_GRASS}), vec3(${HORIZON}), smoothstep(-1.5, 3., point.y));
+  haze.a = 1. - smoothstep(${FADE_START}., ${FOG_END}., length(point.xz));
+  haze.rgb = fog * mix(vec3(${FAR_GRASS}), vec3(${HORIZON}), smoothstep(-1.5, 3., point.y));
   float depth = seen.z * ${(FAR + NEAR) / (FAR - NEAR)} - ${(2 * FAR * NEAR) / (FAR - NEAR)};
   gl_Position = vec4(seen.xy * lens, depth, seen.z);
 }`;
@@ -42,7 +45,7 @@ uniform mediump sampler2DArray tiles;
 uniform mediump sampler2D writing;
 in vec3 uv;
 in vec3 light;
-in vec3 haze;
+in vec4 haze;
 out vec4 pixel;
 
 void main() {
@@ -50,16 +53,20 @@ void main() {
   pixel = vec4(light, 1.);
 #elif defined HALOS
   float near = max(0., 1. - length(uv.xy));
-  pixel = vec4(light * near * near * .8, 0.);
+  // Pure adding would bleach a warm glow against the blue sky, so it covers a little too.
+  pixel = vec4(light, .55 * max(light.r, light.b)) * near * near * .85;
 #elif defined WRITING
   pixel = texture(writing, uv.xy, -.7);
 #else
   vec4 paint = texture(tiles, uv);
 #ifdef CUTOUT
-  if (paint.a < .5) discard;
+  if (paint.a * haze.a < .5) discard;
   paint /= paint.a;
 #endif
-  pixel = vec4(paint.rgb * light + haze * paint.a, paint.a);
+  pixel = vec4(paint.rgb * light + haze.rgb * paint.a, paint.a);
+#ifdef FADING
+  pixel *= haze.a;
+#endif
 #endif
 }`;
 
@@ -67,7 +74,10 @@ void main() {
 export function compile(gl, variant) {
   const program = gl.createProgram();
   /** @type {[number, string][]} */
-  const stages = [[gl.VERTEX_SHADER, VERTEX], [gl.FRAGMENT_SHADER, FRAGMENT]];
+  const stages = [
+    [gl.VERTEX_SHADER, VERTEX],
+    [gl.FRAGMENT_SHADER, FRAGMENT],
+  ];
   for (const [stage, source] of stages) {
     const shader = gl.createShader(stage);
     if (!shader) continue;

@@ -77,7 +77,11 @@ export function written(lines) {
   return lines.slice(filled.indexOf(true), filled.lastIndexOf(true) + 1);
 }
 
-/** Each line is as large as it can be, and a long one is narrowed. @param {HTMLCanvasElement} canvas @param {string[]} all */
+/**
+ * Each line is as large as it can be, and a long one is narrowed.
+ * @param {HTMLCanvasElement} canvas
+ * @param {string[]} all
+ */
 function write(canvas, all) {
   const pen = canvas.getContext("2d", { willReadFrequently: true });
   if (!pen) return canvas;

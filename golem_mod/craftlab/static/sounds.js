@@ -1,6 +1,9 @@
 /** Short sounds, made from oscillators. */
 
-/** A note is its start and length in seconds, its first and last pitch, and its loudness. @type {Record<string, [OscillatorType, ...number[][]]>} */
+/**
+ * A note is its start and length in seconds, its first and last pitch, and its loudness.
+ * @type {Record<string, [OscillatorType, ...number[][]]>}
+ */
 const SOUNDS = {
   on: ["square", [0, 0.03, 900, 500, 0.07], [0.05, 0.06, 620, 700, 0.06]],
   off: ["square", [0, 0.03, 800, 450, 0.07], [0.05, 0.06, 480, 400, 0.06]],
@@ -56,7 +59,9 @@ export class Sounds {
       const start = audio.currentTime + delay;
       const [tone, volume] = [new OscillatorNode(audio, { type }), new GainNode(audio)];
       tone.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, start + length);
-      volume.gain.setValueAtTime(loudness, start).exponentialRampToValueAtTime(0.001, start + length);
+      volume.gain
+        .setValueAtTime(loudness, start)
+        .exponentialRampToValueAtTime(0.001, start + length);
       tone.connect(volume).connect(audio.destination);
       tone.start(start);
       tone.stop(start + length);

@@ -36,7 +36,10 @@ export const floor = (a) => [Math.floor(a[0]), Math.floor(a[1]), Math.floor(a[2]
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
-/** From a point to the nearest point of a cube. @type {(from: Vec, low: Vec, side: number) => number} */
+/**
+ * From a point to the nearest point of a cube.
+ * @type {(from: Vec, low: Vec, side: number) => number}
+ */
 export const gap = (from, low, side) =>
   Math.hypot(...minus(low, from).map((ahead) => Math.max(ahead, 0, -ahead - side)));
 

@@ -1,6 +1,7 @@
 /** What is on the screen. A frame is drawn only when something in it has changed. */
 
 import { Camera } from "./camera.js";
+import { Confetti } from "./confetti.js";
 import { Crowd } from "./crowd.js";
 import { Levers } from "./levers.js";
 import { UP, addOutline, boundsOf } from "./pointing.js";
@@ -20,6 +21,7 @@ export class View {
   world = new World();
   camera = new Camera();
   crowd = new Crowd();
+  confetti = new Confetti();
   levers = new Levers();
   /** @type {import("./main.js").Stats} */
   stats = { frames: 0, drawMs: 0, drawCalls: 0, quads: 0, chunksMeshed: 0, meshMs: 0 };
@@ -84,6 +86,7 @@ export class View {
     const changes = [
       this.#renderer.remesh(),
       this.levers.step(),
+      this.confetti.step(),
       this.crowd.step(seconds, this.camera),
       this.#fitCanvas(seconds),
     ];
@@ -94,10 +97,13 @@ export class View {
   #fitCanvas(seconds) {
     const moving = performance.now() - this.#movedAt < AT_REST_MS;
     this.#slowFrames = moving && seconds > SLOW_FRAME ? this.#slowFrames + 1 : 0;
-    if (this.#slowFrames > 5) [this.#sharpness, this.#slowFrames] = [Math.max(0.45, 0.75 * this.#sharpness), 0];
+    if (this.#slowFrames > 5)
+      [this.#sharpness, this.#slowFrames] = [Math.max(0.45, 0.75 * this.#sharpness), 0];
     const [{ width, height }, canvas] = [this.camera, this.#hud.canvas];
     const finest = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
-    const [across, down] = [width, height].map((side) => Math.ceil(side * finest * (moving ? this.#sharpness : 1)));
+    const [across, down] = [width, height].map((side) =>
+      Math.ceil(side * finest * (moving ? this.#sharpness : 1)),
+    );
     if (canvas.width === across && canvas.height === down) return false;
     Object.assign(canvas, { width: across, height: down });
     return true;
@@ -107,6 +113,7 @@ export class View {
     const [start, props, { eye }] = [performance.now(), this.#props.clear(), this.camera];
     this.levers.draw(props, this.world, this.#renderer.levers(), eye, this.#target?.lever);
     this.#hud.nameTags(this.crowd.draw(props, this.camera));
+    this.confetti.draw(props, eye);
     this.#showTarget();
     this.#renderer.draw(props);
     this.#changed = false;
@@ -117,18 +124,22 @@ export class View {
   #showTarget() {
     const [{ world, camera }, hud, target] = [this, this.#hud, this.#target];
     const [lever, sign] = [target?.lever, target && world.sign(target.pos)];
-    hud.card(sign ?? [], target && sign ? camera.project(mix(...boundsOf(world, target.pos), 0.5)) : null);
+    hud.card(
+      sign ?? [],
+      target && sign ? camera.project(mix(...boundsOf(world, target.pos), 0.5)) : null,
+    );
     hud.canvas.classList.toggle("lab-usable", Boolean(lever) && this.#inReach);
     if (lever && !sign) {
       const name = world.sign(add(lever, UP))?.map(plain).filter(Boolean).join(" ") || "Lever";
-      const under = camera.project(add(mix(...boundsOf(world, lever), 0.5), UP, -0.45));
-      hud.label(this.#inReach ? name : `${name} (walk closer)`, under && { x: under.x, y: under.y + 18 });
+      const above = camera.project(add(mix(...boundsOf(world, lever), 0.5), UP, 0.42));
+      const text = this.#inReach ? name : `${name} (walk closer)`;
+      hud.label(text, above && { x: above.x, y: above.y - 10 });
     } else {
       hud.label("", null);
     }
-    if (target && (lever || this.#inReach)) {
-      const [low, high] = boundsOf(world, lever ?? target.pos);
-      addOutline(this.#props, [minus(low, camera.eye), minus(high, camera.eye)], Boolean(lever));
+    if (target && !lever && this.#inReach) {
+      const [low, high] = boundsOf(world, target.pos);
+      addOutline(this.#props, [minus(low, camera.eye), minus(high, camera.eye)]);
     }
   }
 }

@@ -4,7 +4,14 @@ import { KINDS, OPAQUE } from "./blocks.js";
 import { add } from "./vec.js";
 
 /** @import { Vec } from "./vec.js" */
-/** @typedef {{key: Vec, origin: Vec, blocks: Uint16Array, signs: Map<number, string[]>}} Chunk */
+/**
+ * @typedef {object} Chunk
+ * @property {Vec} key
+ * @property {Vec} origin
+ * @property {Uint16Array} blocks
+ * @property {Map<number, string[]>} signs By cell.
+ * @property {boolean} told False for plain ground that is kept only to meet a neighbour's edge.
+ */
 
 export const BOTTOM = -4;
 const CELLS = 4096;
@@ -30,7 +37,6 @@ export class World {
   stale = new Set();
   /** @type {(pos: Vec, before: number, after: number) => void} */
   onEdit = () => {};
-  #view = { x: 0, z: 0, radius: 0 };
 
   /** @param {Vec} key */
   blocksOf(key) {
@@ -52,11 +58,13 @@ export class World {
     this.stale.clear();
   }
 
-  /** Forget what the server has stopped telling us about. @param {{x: number, z: number, radius: number}} view */
-  look(view) {
-    this.#view = view;
+  /**
+   * Forget what the server has stopped telling us about.
+   * @param {{x: number, z: number, radius: number}} view
+   */
+  look({ x, z, radius }) {
     for (const [name, chunk] of this.chunks) {
-      if (!this.#inView(chunk.key)) {
+      if (Math.hypot(chunk.key[0] - x, chunk.key[2] - z) > radius + (chunk.told ? 0 : 1.5)) {
         this.chunks.delete(name);
         this.stale.delete(chunk);
       }
@@ -75,6 +83,7 @@ export class World {
       this.#put(chunk, cell, 16 * cells[cell] + cells[CELLS + cell], sides);
     }
     chunk.signs = new Map(signs);
+    chunk.told = true;
     this.#touchNeighbours(key, sides);
   }
 
@@ -89,6 +98,7 @@ export class World {
       if (before !== after) this.onEdit(add(chunk.origin, placeOf(cell)), before, after);
     }
     for (const [cell, lines] of signs) chunk.signs.set(cell, lines);
+    chunk.told = true;
     this.#touchNeighbours(key, sides);
   }
 
@@ -108,8 +118,12 @@ export class World {
   /** @param {Vec} key @param {Set<number>} sides */
   #touchNeighbours(key, sides) {
     for (const side of sides) {
-      const near = add(key, [Math.floor(side / 9) - 1, (Math.floor(side / 3) % 3) - 1, (side % 3) - 1]);
-      if (near[1] === 0 ? this.#inView(near) : this.chunks.has(near.join())) this.#touch(near);
+      const near = add(key, [
+        Math.floor(side / 9) - 1,
+        (Math.floor(side / 3) % 3) - 1,
+        (side % 3) - 1,
+      ]);
+      if (near[1] === 0 || this.chunks.has(near.join())) this.#touch(near);
     }
   }
 
@@ -120,14 +134,10 @@ export class World {
       origin: add([0, BOTTOM, 0], key, 16),
       blocks: this.blocksOf(key).slice(),
       signs: new Map(),
+      told: false,
     };
     this.chunks.set(key.join(), chunk);
     this.stale.add(chunk);
     return chunk;
-  }
-
-  /** @param {Vec} key */
-  #inView([x, , z]) {
-    return Math.hypot(x - this.#view.x, z - this.#view.z) <= this.#view.radius;
   }
 }
