@@ -63,7 +63,8 @@ class Crowd:
             room.group.enrol(player.name)
         station = room.station_of_player(player.name)
         if station and station is not self._placed.get(player):
-            station.calls[player.name], station.progress_at = "home", time.monotonic()
+            station.calls.add((player.name, "home"))
+            station.progress_at = time.monotonic()
             self._guide.greet(player, station, room.facts(station))
         return station
 

@@ -68,8 +68,9 @@ class Room:
 
     def act(self, station: Station, action: str, who: str = "") -> None:
         lesson = station.lesson
+        station.flips += 1
         if action == "home":
-            station.calls[who] = action
+            station.calls.add((who, action))
         if action not in levers(lesson):
             return
         self.must_be_playing()
@@ -80,7 +81,7 @@ class Room:
             self._go_to(station, lessons.load(lessons.names()[place % len(lessons.names())]))
             return
         station.change(lesson.act(station.state, action))
-        station.calls[who] = action  # the scene knows whether this lever leads anywhere
+        station.calls.add((who, action))  # the scene knows whether this lever leads anywhere
         if station.state.running and action in ("auto", "trial"):
             station.next_beat = 0
 
@@ -131,7 +132,7 @@ class Room:
 
     def gather(self) -> None:
         for station in self.group.stations:
-            station.calls = {"": "home"}
+            station.calls = {("", "home")}
 
     def set_lesson(self, name: str) -> None:
         for station in self.group.stations:
@@ -144,7 +145,7 @@ class Room:
     def restart(self, station: Station) -> None:
         """The present lesson starts afresh. What the pupils wrote stays."""
         station.change(replace(station.lesson.start(), notes=station.state.notes))
-        station.calls = {"": "home"}
+        station.calls = {("", "home")}
 
     def new_class(self, name: str) -> None:
         name = " ".join(name.split())

@@ -1,6 +1,7 @@
 """One station as it stands in the world: its blocks, its levers and who is there."""
 
 from collections.abc import Callable
+from itertools import product
 from math import dist
 
 from golem_mod import scenes
@@ -114,11 +115,10 @@ class Stage:
             self._guide.tell([player] if player else [], str(refusal))
 
     def _answer_calls(self) -> None:
-        calls, self.station.calls = self.station.calls, {}
-        for player in self.team:
-            for name in (calls.get(player.name, ""), calls.get("", "")):
-                if name in self.scene.spots:
-                    player.bring(self._spot(name))
+        calls, self.station.calls = self.station.calls, set()
+        for player, (who, spot) in product(self.team, calls):
+            if who in ("", player.name) and spot in self.scene.spots:
+                player.bring(self._spot(spot))
 
     def _spot(self, name: str) -> Spot:
         (x, y, z), spot = self.plot.site.origin, self.scene.spots[name]

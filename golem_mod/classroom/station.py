@@ -35,7 +35,8 @@ class Station:
         self.lesson = lessons.load(self.desk.lesson)
         self.state = self.state_of(self.lesson)
         self.version = next(versions)  # new after every change, so that views know when to redraw
-        self.calls: dict[str, str] = {}  # a spot to bring each named player to, or "" for the team
+        self.calls: set[tuple[str, str]] = set()  # who to bring ("" is the team), and where
+        self.flips = 0  # since the game started
         self.viewers = 0  # open panels
         self.next_beat = 0.0
         self.progress_at = time.monotonic()

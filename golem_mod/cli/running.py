@@ -47,11 +47,13 @@ class Plan:
 
 
 def run(job: Job) -> None:
-    """Ctrl-C and SIGTERM both cancel the job, which then cleans up."""
+    """Ctrl-C, SIGTERM and closing the terminal all cancel the job, which then cleans up."""
 
     async def main() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.create_task(job)
-        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+        for stop in signal.Signals:  # Windows has no SIGHUP, and nohup asks us to ignore it
+            if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) is signal.SIG_DFL:
+                signal.signal(stop, lambda *_: loop.call_soon_threadsafe(task.cancel))
         await task
 
     with suppress(KeyboardInterrupt, asyncio.CancelledError):

@@ -1,5 +1,6 @@
 """Lesson 5: the same neuron, with a weight for each cell of a 5 x 5 drawing."""
 
+from bisect import bisect
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -74,8 +75,8 @@ class Rules(NeuronLesson[EyeState]):
     def shades(self, state: EyeState) -> tuple[int, ...]:
         """Each cell's weight, from 0 (most against the first name) to 4 (most for it)."""
         weights = state.weights[:-1]
-        unit = max(0.3, *(abs(weight) / 2.4 for weight in weights))
-        return tuple(2 + round(weight / unit) for weight in weights)
+        most = max(1, *map(abs, weights))
+        return tuple(bisect((-0.4, -0.1, 0.1, 0.4), weight / most) for weight in weights)
 
     def act(self, state: EyeState, action: str) -> EyeState:
         state = replace(state, filing="")

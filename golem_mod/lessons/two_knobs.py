@@ -43,7 +43,7 @@ class Rules(Lesson[LineState]):
                 return self.toggle(self.reset(state), "gradient")
             case "rate":
                 rate = problem.too_fast if state.rate == problem.rate else problem.rate
-                return self.reset(replace(state, rate=rate))
+                return did(self.reset(replace(state, rate=rate)), "big-steps")
             case "bowl":
                 return did(state, "bowl")
         return super().act(state, action)

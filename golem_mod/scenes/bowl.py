@@ -1,4 +1,7 @@
-"""The loss over k and m as a bowl to walk in. East is more m, and north is more k."""
+"""The loss over k and m as a bowl to walk in. East is more k, and south is more m.
+
+The ravine then runs from the console's floor to the lookout.
+"""
 
 from functools import lru_cache
 from itertools import pairwise, product
@@ -15,8 +18,8 @@ Column = tuple[int, int]
 
 XS, ZS = range(-12, 13), range(6, 23)
 RINGS = ("purple", "blue", "light-blue", "lime", "yellow", "orange", "red", "magenta")
-LOOKOUT = Spot((0.5, 9.0, 24.9), pitch=33)
-LEVERS = {"auto@bowl": (-2, 9, 24), "home": (2, 9, 24)}
+LOOKOUT = Spot((0.5, 7.0, 23.3), pitch=23)
+LEVERS = {"auto@bowl": (-2, 7, 24), "home": (2, 7, 24)}
 
 
 def draw(state: LineState) -> tuple[Layer, Layer]:
@@ -36,16 +39,16 @@ def _column(problem: Line, weights: Weights) -> Column:
         max(0, min(1, (weight - low) / (high - low)))
         for weight, (low, high) in zip(weights, problem.ranges, strict=True)
     )
-    return XS[round(m * (len(XS) - 1))], ZS[-1 - round(k * (len(ZS) - 1))]
+    return XS[round(k * (len(XS) - 1))], ZS[round(m * (len(ZS) - 1))]
 
 
 @lru_cache(maxsize=64)
 def losses(table: Table | None) -> dict[Column, float]:
     problem = line(table)
     (k_low, k_high), (m_low, m_high) = problem.ranges
-    ks = {z: k_low + (k_high - k_low) * n / (len(ZS) - 1) for n, z in enumerate(reversed(ZS))}
-    ms = {x: m_low + (m_high - m_low) * n / (len(XS) - 1) for n, x in enumerate(XS)}
-    return {(x, z): problem.at((ks[z], ms[x])).loss for x, z in product(XS, ZS)}
+    ks = {x: k_low + (k_high - k_low) * n / (len(XS) - 1) for n, x in enumerate(XS)}
+    ms = {z: m_low + (m_high - m_low) * n / (len(ZS) - 1) for n, z in enumerate(ZS)}
+    return {(x, z): problem.at((ks[x], ms[z])).loss for x, z in product(XS, ZS)}
 
 
 @lru_cache(maxsize=64)
@@ -65,7 +68,7 @@ def heights(table: Table | None) -> dict[Column, int]:
 
 @lru_cache(maxsize=64)
 def _bowl(table: Table | None) -> Layer:
-    height, cells = heights(table), part("lookout") | part("lookout-legs")
+    height, cells = heights(table), part("lookout")
     for (x, z), top in height.items():
         rim = x in (XS[0], XS[-1]) or z in (ZS[0], ZS[-1])
         cells |= {(x, y - 1, z): RINGS[y] for y in range(0 if rim else max(0, top - 1), top + 1)}
@@ -74,13 +77,11 @@ def _bowl(table: Table | None) -> Layer:
 
 
 def _way_out(height: dict[Column, int]) -> Cells:
-    """Steps down from the lowest place on the east rim, and a path back to the console."""
-    door = min(ZS, key=lambda z: height[XS[-1], z])
-    cells: Cells = {(x, -1, z): "quartz" for x in (11, 12) for z in (4, 5)}
-    for z, x in product(range(4, door + 2), (13, 14)):
-        top = max(0, height[XS[-1], door] - max(0, door - 1 - z))
-        cells |= {(x, y, z): "quartz" for y in range(-1, top)}
-    return cells
+    """Steps from the lowest place on the north rim, down to the console's floor."""
+    door = min(XS, key=lambda x: (height[x, ZS[0]], abs(x)))
+    top = height[door, ZS[0]]
+    columns = [(x, top - 1 - max(0, abs(x - door) - 1)) for x in range(door - top, door + top + 1)]
+    return {(x, y, ZS[0] - 1): "quartz" for x, high in columns for y in range(high)}
 
 
 @lru_cache(maxsize=128)

@@ -49,7 +49,7 @@ def draw(
     heading = common().words["quest"].format(stage=stage + 1, stages=len(book.quest))
     numbers = [line.format_map(facts) for line in book.numbers]
     said = [line.format_map(facts) for line in verdict.sign]
-    yield _board(at["guide"], "gold", (heading, *_wrap(book.quest[stage].say.format_map(facts))))
+    yield _guide(at["guide"], book.title, heading, book.quest[stage].say.format_map(facts))
     yield _board(at["numbers"], "black", (*[*said, "", "", ""][:4], *numbers[:4]))
     if "results" in at:
         yield _board(at["results"], "black", tuple(numbers[4:]))
@@ -64,8 +64,11 @@ def draw(
 
 
 @lru_cache(maxsize=256)
-def _wrap(text: str) -> list[str]:
-    return wrap(text, LINE)
+def _guide(x: int, title: str, heading: str, instruction: str) -> Layer:
+    """A short instruction has the lower sign to itself."""
+    lines = wrap(instruction, LINE)
+    top = [*wrap(title, LINE), heading, "", ""][:4] if len(lines) <= 4 else [heading]
+    return _board(x, "gold", (*top, *lines))
 
 
 def _hang(pos: Pos, thing: str | Sign, wall: str) -> Cells:

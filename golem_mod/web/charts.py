@@ -1,6 +1,7 @@
 """Small SVG charts."""
 
 from collections.abc import Sequence
+from math import log1p
 
 from markupsafe import Markup
 
@@ -11,13 +12,14 @@ from golem_mod.lessons.two_knobs import LineState, Rules
 
 Trail = Sequence[Point]
 
-LEFT, RIGHT, TOP, BOTTOM = 44, 312, 10, 108
+LEFT, RIGHT, TOP, BOTTOM = 44, 312, 10, 82
+LONG = 500  # steps, after which time is drawn on a log scale
 STYLES = 6  # each has its own colour and dashes
 _CHART = Markup(
-    '<svg class="chart" viewBox="0 0 320 126" role="img" aria-label="{label}">'
-    '<path class="axes" d="M44 6V108H316"/>{body}'
-    '<text x="39" y="15" class="end">{top}</text><text x="39" y="110" class="end">{bottom}</text>'
-    '<text x="316" y="122" class="end">{right}</text></svg>'
+    '<svg class="chart" viewBox="0 0 320 98" role="img" aria-label="{label}">'
+    '<path class="axes" d="M44 6V82H316"/>{body}'
+    '<text x="39" y="15" class="end">{top}</text><text x="39" y="84" class="end">{bottom}</text>'
+    '<text x="316" y="95" class="end">{right}</text></svg>'
 )
 
 
@@ -26,10 +28,10 @@ def curves(lesson: AnyLesson, state: State, trails: Sequence[Trail]) -> Markup:
     top = max(point.loss for trail in trails for point in trail) or 1
     if len(trails) > 1:
         top = min(top, 2 * max(trail[0].loss for trail in trails)) or top
-    length = max(_times(trail)[-1] for trail in trails)
-    body = "".join(
-        _curve(trail, n % STYLES, max(length, 10), top) for n, trail in enumerate(trails)
-    )
+    length = max(10, *(_times(trail)[-1] for trail in trails))
+    body = "".join(_curve(trail, n % STYLES, length, top) for n, trail in enumerate(trails))
+    for time in (10, 100) if length > LONG else ():
+        body += f'<text x="{_across(time, length):.0f}" y="95" class="end">{time}</text>'
     words, own_top = common().panel, lesson.problem(state).in_own_units(state.weights, top)[1]
     unit = words["steps" if any(trail[-1].step for trail in trails) else "turns"]
     return _CHART.format(
@@ -37,7 +39,7 @@ def curves(lesson: AnyLesson, state: State, trails: Sequence[Trail]) -> Markup:
         body=Markup(body),
         top=num(own_top, 2),
         bottom=0,
-        right=f"{max(length, 10)} {unit}",
+        right=f"{length} {unit}",
     )
 
 
@@ -46,11 +48,15 @@ def _times(trail: Trail) -> Sequence[int]:
     return [point.step for point in trail] if trail[-1].step else range(len(trail))
 
 
+def _across(time: int, length: int) -> float:
+    return LEFT + (RIGHT - LEFT) * (log1p(time) / log1p(length) if length > LONG else time / length)
+
+
 def _curve(trail: Trail, style: int, length: int, top: float) -> str:
     places = []
     for time, point in zip(_times(trail), trail, strict=True):
         height = min(1.08, point.loss / top)
-        places.append((LEFT + (RIGHT - LEFT) * time / length, BOTTOM - (BOTTOM - TOP) * height))
+        places.append((_across(time, length), BOTTOM - (BOTTOM - TOP) * height))
         if height > 1:
             break
     points, (x, y) = " ".join([f"{x:.0f},{y:.0f}" for x, y in places]), places[-1]

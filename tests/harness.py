@@ -1,0 +1,170 @@
+"""A running game, seen from outside: through its status, its pages and the blocks in its world."""
+
+import asyncio
+import os
+import sys
+from contextlib import asynccontextmanager, suppress
+
+import aiohttp
+
+from golem_mod import home
+from golem_mod.cli import running
+from tests.craftlab.client import until
+
+GOLEM = (sys.executable, "-m", "golem_mod")
+
+# The levers that finish each lesson's quest. "wait" lets a run end.
+QUESTS = {
+    "first-gradient": "weight+ " * 9 + "bet reset step auto wait weight+ weight+ auto wait",
+    "learning-rate": "step rate+ bet auto wait rate+ rate+ rate+ auto wait",
+    "two-knobs": "k+ k+ k+ k+ m+ m+ m+ m+ m+ bet reset trial wait auto wait bowl rate auto wait",
+    "play-outside": "yes no no yes no bet auto wait sunny warm yes homework yes sunny no auto wait",
+    "golem-eye": "pad_1 bet auto wait clear pad_7 pad_9 pad_13 pad_17 pad_19 pad_1 second "
+    "pad_13 first",
+}
+
+
+def quest(lesson):
+    return [action.replace("_", " ") for action in QUESTS[lesson].split()]
+
+
+def session():
+    """A browser of its own, as far as cookies go."""
+    return aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
+
+
+class Game:
+    def __init__(self, http, ended=lambda: None):
+        self.http, self._ended = http, ended
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{home.announced()[0]}"
+
+    async def status(self):
+        """The stations, as soon as they stand."""
+        async with asyncio.timeout(120):
+            while True:
+                self._ended()
+                with suppress(OSError, ValueError, aiohttp.ClientError):
+                    async with self.http.get(f"{self.url}/api/status") as reply:
+                        if reply.ok and (status := await reply.json())["connected"]:
+                            return status["stations"]
+                await asyncio.sleep(0.02)
+
+    async def station(self, number=1, seconds=60, **wanted):
+        """A station's status, once the fields have these values."""
+        found = None
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while True:
+                    found = (await self.status())[number - 1]
+                    if all(found[key] == value for key, value in wanted.items()):
+                        return found
+                    await asyncio.sleep(0.02)
+        raise AssertionError(f"Wanted {wanted}, found {found}")
+
+    async def post(self, path, http=None, **fields):
+        async with (http or self.http).post(self.url + path, data=fields) as reply:
+            return reply.status, await reply.text()
+
+    async def get(self, path, http=None):
+        async with (http or self.http).get(self.url + path) as reply:
+            return reply.status, await reply.text()
+
+    async def teach(self, action, **fields):
+        return await self.post(f"/teacher/{action}?key={home.teacher_key()}", **fields)
+
+    async def play(self, actions, flip, number=1):
+        """Work the levers with `flip(station, name)`, each once the last has been counted."""
+        for action in actions:
+            if action == "wait":
+                await self.station(number, running=False)
+                continue
+            before = await self.station(number)
+            if not before["running"]:
+                before = await self.station(number, building=False)
+            await flip(before, action)
+            await self.station(number, flips=before["flips"] + 1)
+        return await self.station(number, settled=True)
+
+
+@asynccontextmanager
+async def play(server=None, lesson=None, stations=1, table=None, port=0, api_port=0):
+    """`golem play` in this process, against the Pi API on port `server` or in its own Craft Lab."""
+    plan = running.Plan(lesson, table, stations, lan=False, port=port, no_browser=True)
+    job = (
+        running.on_server(plan, f"127.0.0.1:{server}") if server else running.in_lab(plan, api_port)
+    )
+    task = asyncio.create_task(job)
+    try:
+        async with session() as http:
+            game = Game(http, lambda: task.done() and task.result())
+            await game.status()
+            yield game
+    finally:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
+
+
+async def golem(*arguments, **options):
+    """Run the command to its end. Returns its exit code and everything it printed."""
+    process = await _spawn(*arguments, **options)
+    output, _ = await process.communicate()
+    assert b"Traceback" not in output, output.decode()
+    return process.returncode, output.decode()
+
+
+@asynccontextmanager
+async def spawned(*arguments, **options):
+    """The command in a process of its own, which is killed at the end."""
+    process = await _spawn(*arguments, "--port", 0, "--no-browser", **options)
+
+    def ended():
+        assert process.returncode is None, "the game has ended"
+
+    try:
+        async with session() as http:
+            game = Game(http, ended)
+            game.process = process
+            yield game
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.communicate()
+
+
+async def _spawn(*arguments, **options):
+    pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT}
+    env = os.environ | {"PYTHONUTF8": "1"}
+    return await asyncio.create_subprocess_exec(
+        *GOLEM, *map(str, arguments), env=env, **pipes, **options
+    )
+
+
+def by_hand(lab, sword=False, name="Alex"):
+    """A `flip` for Game.play: a player in a Craft Lab clicks the lever."""
+
+    async def flip(station, control):
+        pos = tuple(station["controls"][control])
+        await until(lambda: lab.world.get(pos)[0] == 69)
+        lab.use(lab.players[name], pos, sword=sword)
+
+    return flip
+
+
+def lit(lab, station):
+    return sum(lab.world.get(tuple(pos))[0] == 124 for pos in station["power_bar"])
+
+
+def signs(lab):
+    """Every sign in the world, as one line each."""
+    return [" ".join(" ".join(lines).split()) for lines in lab.world.signs.values()]
+
+
+def snapshot(lab):
+    """Every block that differs from a flat world, and every sign's text."""
+    flat = type(lab.world.chunks)()
+    changed = {k: bytes(v) for k, v in lab.world.chunks.built.items() if v != flat.cells(k)}
+    return changed, dict(lab.world.signs)
