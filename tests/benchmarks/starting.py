@@ -1,0 +1,58 @@
+"""How soon the command answers, and how soon a browser can play."""
+
+import asyncio
+import subprocess
+import sys
+from statistics import median
+from time import perf_counter
+
+from tests.benchmarks import browser, product
+from tests.benchmarks.figures import Figure
+from tests.browser import chromium, find_chromium, open_page, world_ready
+
+RUNS = 7
+
+
+def _seconds(*command):
+    times = []
+    for _ in range(RUNS):
+        start = perf_counter()
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        times.append(perf_counter() - start)
+    return median(times)
+
+
+async def commands(options):
+    """`golem --help` and `golem train`, against bare Python."""
+    bare = await asyncio.to_thread(_seconds, sys.executable, "-c", "")
+    for arguments in (["--help"], ["train", "first-gradient"]):
+        seconds = await asyncio.to_thread(_seconds, product.GOLEM, *arguments)
+        work = " ".join(["golem", *arguments])
+        yield Figure(work, seconds, "s", 0.3, baseline=bare, note=f"median of {RUNS}")
+
+
+async def view(options):
+    """Craft Lab's 3D view in Chromium, drawn in software."""
+    if not find_chromium():
+        print("  skipped: Chromium is not on the PATH", file=sys.stderr)
+        return
+    async with chromium() as open_browser, product.play_in_lab(1) as game:
+        served = perf_counter() - game.started
+        await world_ready(await open_page(open_browser, game.url))
+        playable = perf_counter() - game.started
+    note = f"golem ready at {served:.2f} s; the browser is already open"
+    yield Figure("Command start to playable", playable, "s", 2, note=note)
+    async with product.play_in_lab(1) as game:
+        found = await browser.measure(game.url, game.address[1])
+    yield Figure("  page opened to playable", found["ready_seconds"], "s")
+    yield Figure("  page reloaded to playable", found["reload_seconds"], "s")
+    yield Figure("First load", found["first_load_bytes"] / 1000, "KB", 300)
+    yield Figure("  requests to other hosts", found["foreign_requests"], most=0)
+    yield Figure("  console errors", found["console_errors"], most=0)
+    yield Figure("Remesh after a block changes", found["remesh_ms"], "ms", 5)
+    yield Figure("  chunks remeshed", found["chunks_remeshed"], most=1)
+    near, far = found["draw"], found["draw_with_far_builds"]
+    yield Figure("A frame, with far builds", far["frame_ms"], "ms", baseline=near["frame_ms"])
+    for name in ("draw_calls", "quads"):
+        work = "  " + name.replace("_", " ")
+        yield Figure(work, far[name], most=near[name], baseline=near[name])
