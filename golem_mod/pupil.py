@@ -12,6 +12,7 @@ from golem_mod import home
 from golem_mod.errors import GolemError
 
 NO_GAME = "No game is running. Start `golem play` in another window, then try again."
+HUGE = 1e300
 _open = build_opener(ProxyHandler({})).open  # a school's proxy cannot reach the game
 
 
@@ -53,6 +54,8 @@ def _number(weight: object) -> float:
             f"show() takes numbers, and got a {type(weight).__name__}. "
             "Write show(2.5), or show(*weights) for a list."
         )
+    if isinstance(weight, int):
+        weight = max(-HUGE, min(HUGE, weight))  # a whole number can be too big for a float
     if not isfinite(weight):
         raise GolemError(
             f"A weight has become {weight}, which is not a number any more. "

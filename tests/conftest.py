@@ -3,6 +3,10 @@ import os
 import pytest
 from hypothesis import settings
 
+from golem_mod import lessons
+from golem_mod.craftlab import Lab
+from tests.wire import Wire
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -20,3 +24,28 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture
+async def world():
+    """A Craft Lab that stands in for someone's Minecraft server, on `world.port`."""
+    lab = Lab()
+    lab.port = await lab.start(0)
+    yield lab
+    await lab.close()
+
+
+@pytest.fixture
+async def wire(world):
+    """A faulty way to that server, on `wire.port`."""
+    wire = Wire(world.port)
+    await wire.start()
+    yield wire
+    await wire.close()
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    """Training takes a beat every frame."""
+    for name in lessons.names():
+        monkeypatch.setattr(lessons.load(name), "beat_seconds", 0)

@@ -11,6 +11,7 @@ from golem_mod import home
 from golem_mod.cli import running
 from tests.craftlab.client import until
 
+EVERY = slice(None)
 GOLEM = (sys.executable, "-m", "golem_mod")
 
 # The levers that finish each lesson's quest. "wait" lets a run end.
@@ -18,7 +19,7 @@ QUESTS = {
     "first-gradient": "weight+ " * 9 + "bet reset step auto wait weight+ weight+ auto wait",
     "learning-rate": "step rate+ bet auto wait rate+ rate+ rate+ auto wait",
     "two-knobs": "k+ k+ k+ k+ m+ m+ m+ m+ m+ bet reset trial wait auto wait bowl rate auto wait",
-    "play-outside": "yes no no yes no bet auto wait sunny warm yes homework yes sunny no auto wait",
+    "play-outside": "yes no no yes no bet auto wait sunny yes warm no auto wait",
     "golem-eye": "pad_1 bet auto wait clear pad_7 pad_9 pad_13 pad_17 pad_19 pad_1 second "
     "pad_13 first",
 }
@@ -52,15 +53,21 @@ class Game:
                             return status["stations"]
                 await asyncio.sleep(0.02)
 
-    async def station(self, number=1, seconds=60, **wanted):
+    async def station(self, number=1, **wanted):
         """A station's status, once the fields have these values."""
+        lists = {key: [value] for key, value in wanted.items()}
+        return (await self.all(slice(number - 1, number), **lists))[0]
+
+    async def all(self, which=EVERY, **wanted):
+        """The same for every station, with a list of values for each field."""
         found = None
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
+            async with asyncio.timeout(60):
                 while True:
-                    found = (await self.status())[number - 1]
-                    if all(found[key] == value for key, value in wanted.items()):
-                        return found
+                    stations = (await self.status())[which]
+                    found = {key: [station[key] for station in stations] for key in wanted}
+                    if found == wanted:
+                        return stations
                     await asyncio.sleep(0.02)
         raise AssertionError(f"Wanted {wanted}, found {found}")
 
@@ -119,7 +126,8 @@ async def golem(*arguments, **options):
 @asynccontextmanager
 async def spawned(*arguments, **options):
     """The command in a process of its own, which is killed at the end."""
-    process = await _spawn(*arguments, "--port", 0, "--no-browser", **options)
+    quietly = () if arguments[0] == "restore" else ("--port", 0, "--no-browser")
+    process = await _spawn(*arguments, *quietly, **options)
 
     def ended():
         assert process.returncode is None, "the game has ended"

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from math import isfinite
 
 from mcpi.event import BlockEvent
 
@@ -53,7 +52,7 @@ def point(reply: bytes) -> Point | None:
         x, y, z = map(float, reply.split(b","))
     except ValueError:
         return None
-    return (x, y, z) if isfinite(x + y + z) else None
+    return (x, y, z) if abs(x) + abs(y) + abs(z) < 1e9 else None
 
 
 def hits(reply: bytes) -> list[BlockEvent]:
