@@ -60,12 +60,16 @@ async def open_page(browser, url, touch=False, before=None, **options):
 
 
 async def wait_for(page, expression, seconds=60):
-    """A script's value, once it is truthy. Playwright's own wait needs eval, which CSP bans."""
+    """A script's value, once it is truthy. Playwright's own wait needs eval, which CSP bans.
+
+    A promise counts as false while it is pending, so one that never settles still times out.
+    """
     return await page.evaluate(f"""async () => {{
         for (const end = Date.now() + {1000 * seconds}; Date.now() < end; ) {{
-            const value = await ({expression});
+            const pause = new Promise((resolve) => setTimeout(resolve, 20));
+            const value = await Promise.race([({expression}), pause]);
             if (value) return value;
-            await new Promise((resolve) => setTimeout(resolve, 20));
+            await pause;
         }}
         throw new Error("Still false: " + {json.dumps(expression)});
     }}""")

@@ -256,7 +256,7 @@ const TABLE = {
   112: netherBrick,
   114: stairs(netherBrick),
   121: cube(rough(0xdfe2a6, 0.07)),
-  123: cube(paint.lantern(0x6b4a32, 0x46301f, 0x2c2019)),
+  123: cube(paint.lantern(0x8a6242, 0x573c27, 0x33251c)),
   124: glowing(cube(paint.lantern(0xfffbe0, 0xffb733, 0xb5701f)), 0xffae38),
   125: wood,
   126: (data) => slab(wood[(data & 7) % 6], data),

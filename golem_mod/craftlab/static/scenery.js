@@ -49,19 +49,8 @@ function addDome(quads) {
 /** @param {Quads} quads */
 function addSun(quads) {
   const [right, up, forward] = SUN;
-  for (const [far, size, hex] of [
-    [1200, 9, 0xfffef4],
-    [1300, 13, 0xffeea6],
-  ]) {
-    for (const [wide, high] of [
-      [5, 2],
-      [4, 4],
-      [2, 5],
-    ]) {
-      const [across, above] = [scale(right, size * wide), scale(up, size * high)];
-      quads.quad(scale(forward, far), across, above, WHITE, rgb(hex));
-    }
-  }
+  quads.quad(scale(forward, 1200), scale(right, 44), scale(up, 44), WHITE, rgb(0xfffef4));
+  quads.quad(scale(forward, 1300), scale(right, 62), scale(up, 62), WHITE, rgb(0xfff1b8));
 }
 
 /** @param {Quads} quads @param {Vec} low @param {Vec} size @param {Vec[]} colours By face. */
