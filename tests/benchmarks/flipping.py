@@ -62,7 +62,7 @@ async def flip_for(seconds, pupils):
 
 async def seat(game, players):
     """Wait until the game has brought each player to a station."""
-    async with asyncio.timeout(product.PATIENCE):
+    async with asyncio.timeout(60):
         seats = {}
         while any(player.name not in seats for player in players):
             await asyncio.sleep(0.5)
@@ -76,10 +76,7 @@ async def seat(game, players):
 
 
 @asynccontextmanager
-async def classroom(world, count, spare_stations=0):
+async def classroom(world, count):
     """A game on the world, and a pupil at each of `count` stations."""
-    async with (
-        product.play_on(world, count + spare_stations) as game,
-        world.players(count) as players,
-    ):
+    async with product.play_on(world, count) as game, world.players(count) as players:
         yield game, await seat(game, players)

@@ -93,8 +93,9 @@ async def disturbed(options):
     done = Counter()
     async with (
         open_world(options) as world,
-        classroom(world, CLASS, len(CHORES)) as (game, pupils),
+        classroom(world, CLASS + len(CHORES)) as (game, everyone),
     ):
+        pupils = [pupil for pupil in everyone if pupil.station["number"] <= CLASS]
         quiet = await flip_for(options.seconds, pupils)
         spare = zip((await _codes(game))[CLASS:], CHORES, strict=True)
         async with background(*(_work(game, code, chore, table, done) for code, chore in spare)):
