@@ -20,8 +20,8 @@ COLOURS = (
     *("white", "orange", "magenta", "light-blue", "yellow", "lime", "pink", "gray"),
     *("silver", "cyan", "purple", "blue", "brown", "green", "red", "black"),
 )
-# Red, blue and cyan wool do not read back from Luanti.
-WOOL_STAND_INS = {"red": "magenta", "blue": "purple", "cyan": "light-blue"}
+# Red, blue and cyan wool do not read back from Luanti. No console may get one colour twice.
+WOOL_STAND_INS = {"red": "pink", "blue": "purple", "cyan": "light-blue"}
 
 _EVERYWHERE: dict[str, Block] = {
     "air": AIR,
@@ -62,9 +62,12 @@ PI_PALETTE: dict[str, Block] = {
 
 # Whole cubes that can be swapped and put back without their neighbours noticing.
 PLAIN = frozenset({0, 1, 2, 3, 7, 12, 13, 24})
-# What grows or lies about by itself: ores, water, trees, plants, snow, ice and clay.
-WILD = PLAIN | {8, 9, 14, 15, 16, 17, 18, 21, 31, 32, 37, 38, 39, 40, 78, 79, 80, 81, 82, 83}
-WILD |= {86, 99, 100, 103, 106, 110, 111, 127, 159, 161, 162, 172, 174, 179}
+# What a player can stand on in the wild: those, and ores, ice, snow and clay.
+GROUND = PLAIN - {0} | {14, 15, 16, 21, 79, 80, 82, 110, 159, 172, 174, 179}
+UNDERGROWTH = frozenset({31, 32, 37, 38, 39, 40, 78})  # grass, flowers and a dusting of snow
+# All that grows or lies about by itself, with water, trees and the bigger plants.
+WILD = PLAIN | GROUND | UNDERGROWTH
+WILD |= {8, 9, 17, 18, 81, 83, 86, 99, 100, 103, 106, 111, 127, 161, 162}
 TALL_PLANT = 175  # wild too, but its halves cannot be put back one at a time
 # These hold something that the API cannot read (items, text, a pattern), or are half of a pair.
 PRECIOUS = frozenset(

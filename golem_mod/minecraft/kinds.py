@@ -43,7 +43,8 @@ JUICE = Kind(
     boxes=True,
     primed=True,
 )
-PI = Kind("Minecraft: Pi Edition or Luanti", PI_PALETTE, burst=600)
+# Pi Edition runs 32 lines a tick, and a hit waits for the burst before it.
+PI = Kind("Minecraft: Pi Edition or Luanti", PI_PALETTE, burst=240)
 REBORN = replace(PI, name="Minecraft Pi Reborn", signs=True, chat_events=True)
 
 

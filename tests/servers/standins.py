@@ -1,0 +1,147 @@
+"""Servers that cannot be run here: Craft Lab's world behind their own answers to the Pi API."""
+
+import asyncio
+from contextlib import asynccontextmanager, suppress
+from itertools import product
+from unittest.mock import patch
+
+from golem_mod.craftlab import Lab
+from golem_mod.craftlab.commands import FAIL, Commands
+
+PI_BLOCKS = {
+    *range(19), 20, 21, 22, 24, 26, 30, 31, 35, *range(37, 52), 53, 54, *range(56, 66), 67, 68, 71,
+    73, 74, *range(78, 84), 85, 89, 95, 96, 98, 102, 103, 105, 107, 108, 109, 112, 114, 128, 155,
+    156, *range(245, 250),
+}  # fmt: skip
+NEWER = 253  # no block of Minecraft 1.12 has this id
+
+
+class Juice(Commands):
+    """Craft Lab as it is, and the base of the others. The lab keeps every line in `heard`."""
+
+    def run(self, line):
+        self.lab.heard.append(line)
+        name, _, rest = line.partition("(")
+        return self.answer(line, name, rest[:-1].split(","))
+
+    def answer(self, line, name, args):
+        return Commands.run(self, line)
+
+
+class NewJuice(Juice):
+    """RaspberryJuice on Spigot or Paper 1.13 and later."""
+
+    def answer(self, line, name, args):
+        reply = super().answer(line, name, args)
+        if name == "world.getHeight":
+            return str(int(reply) - 1)
+        if name.startswith("world.getBlock"):
+            legacy = {"124": "123", str(NEWER): "0"}
+            return ",".join([legacy.get(id, id) for id in reply.split(",")])
+        return reply
+
+
+class PiEdition(Juice):
+    commands = (
+        *("world.getBlock", "world.getBlockWithData", "world.setBlock", "world.setBlocks"),
+        *("world.getHeight", "world.getPlayerIds", "chat.post", "events.block.hits"),
+        *("entity.getPos", "entity.setPos", "entity.getTile", "entity.setTile", "events.clear"),
+    )
+    unknown = None
+    beyond = 0  # the block past the world's edge
+
+    def answer(self, line, name, args):
+        if name not in self.commands:
+            return self.unknown
+        if (
+            name.startswith("world.setBlock")
+            and int(args[6 if "Blocks" in name else 3]) not in PI_BLOCKS
+        ):
+            return FAIL
+        if name == "world.getHeight" and not self._inside([args[0], "0", args[1]]):
+            return "-4"
+        if name.startswith(("world.getBlock", "world.setBlock")) and not self._inside(args):
+            id = self.beyond if int(args[1]) < 124 else 0
+            return {"world.getBlock": f"{id}", "world.getBlockWithData": f"{id},0"}.get(name)
+        return super().answer(line, name, args)
+
+    def _inside(self, args):
+        x, y, z = self._tile(args)
+        return -128 <= x < 128 and -4 <= y < 124 and -128 <= z < 128
+
+
+class Reborn(PiEdition):
+    commands = (
+        *PiEdition.commands,
+        *("world.setSign", "entity.getName", "entity.setRotation", "entity.setPitch"),
+        "events.chat.posts",
+    )
+    unknown = FAIL
+
+    def answer(self, line, name, args):
+        if name == "world.getSeed":
+            return "-1234567"
+        if name == "world.getBlocks":
+            spans = [range(a, b + 1) for a, b in zip(*self._box(args), strict=True)]
+            return ",".join([str(self.world.get(pos)[0]) for pos in product(*spans)])
+        return super().answer(line, name, args)
+
+
+class FruitJuice(Juice):
+    def answer(self, line, name, args):
+        return "GRASS_BLOCK" if name == "world.getBlock" else f"Fail,{name} is not supported."
+
+
+class QuietFork(Juice):
+    """One that names its blocks and ignores what it does not know."""
+
+    def answer(self, line, name, args):
+        return "AIR" if name == "world.getBlock" else None
+
+
+@asynccontextmanager
+async def serve(kind=Juice):
+    """A lab that answers as that kind of server, at `lab.address`."""
+    lab = Lab()
+    lab.heard = []
+    with (
+        patch("golem_mod.craftlab.connection.Commands", kind),
+        patch("golem_mod.craftlab.lab.TICK", 0.01),  # only to save time
+    ):
+        lab.port = await lab.start(0)
+        lab.address = f"127.0.0.1:{lab.port}"
+        try:
+            yield lab
+        finally:
+            await lab.close()
+
+
+@asynccontextmanager
+async def listener(reply):
+    """The address of a program that answers whatever it is sent with `reply(data)`."""
+
+    async def talk(reader, writer):
+        with suppress(ConnectionError):
+            while data := await reader.read(1000):
+                writer.write(reply(data))
+        writer.close()
+
+    async with await asyncio.start_server(talk, "127.0.0.1", 0) as server:
+        yield f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
+
+
+def game_port(data):
+    """Java Edition waits for the rest of what it takes for a packet, and answers a status ping."""
+    status = b'{"version":{"name":"1.12.2","protocol":340}}'
+    handshake, request = data[1 : 1 + data[0]], data[1 + data[0] :]
+    if handshake[:1] == b"\x00" and handshake[-1:] == b"\x01" and request == b"\x01\x00":
+        return bytes([len(status) + 2, 0, len(status)]) + status
+    return b""
+
+
+def fill(lab, low, high, id, data=0):
+    list(lab.world.fill(low, high, id, data))
+
+
+def writes(lab):
+    return [line for line in lab.heard if line.startswith("world.set")]
