@@ -6,7 +6,7 @@ from math import hypot
 from typing import NamedTuple
 
 from golem_mod.minecraft import replies
-from golem_mod.minecraft.blocks import PLAIN, PRECIOUS, TALL_PLANT, WILD, Pos
+from golem_mod.minecraft.blocks import GROUND, PLAIN, PRECIOUS, TALL_PLANT, UNDERGROWTH, WILD, Pos
 from golem_mod.minecraft.frame import block_questions
 from golem_mod.minecraft.link import Link
 from golem_mod.minecraft.replies import Point
@@ -20,7 +20,9 @@ LEVEL = 6  # the most that good ground rises and falls
 SPARE_PLACES = 24  # to look at before settling for a poor one
 AT_ONCE = 16
 _XS, _ZS = range(WEST, EAST + 1), range(NORTH, SOUTH + 1)
-_EMPTY_WORLD = -1000  # Luanti's height where there is no ground at all
+_EMPTY_WORLD = -1000  # Luanti's height where it has no ground loaded
+_WORLD_EDGE = 95  # Pi Edition's invisible bedrock
+_UNSEEN = -1  # in place of an id, for a block that reads as air
 
 
 class Place(NamedTuple):
@@ -57,27 +59,35 @@ async def _look(link: Link, centres: list[Column]) -> list[Place]:
     gap = 7 if link.kind.boxes else 4
     heights = await _heights(link, centres, list(product(_XS[::gap], _ZS[::gap])))
     read = _read_boxes if link.kind.boxes else _read_tops
+    floors = await read(link, centres, heights)
+    origins = [(x, floor + 1, z) for (x, z), (floor, _) in zip(centres, floors, strict=True)]
+    slopes = await _heights(link, centres, [column for row in STAIRS for column in row])
+    steps = [(x, -2 - n, z) for n, row in enumerate(STAIRS) for x, z in row]
+    found = iter(await link.ask([line for at in origins for line in block_questions(at, steps)]))
     places = []
-    for (x, z), sampled, (floor, ids) in zip(
-        centres, heights, await read(link, centres, heights), strict=True
-    ):
-        drop, steps = floor + 1 - min(sampled.values()), 0
-        if drop > 1:
-            [below] = await _heights(link, [(x, z)], [column for row in STAIRS for column in row])
-            ends = (
-                n
-                for n, row in enumerate(STAIRS)
-                if floor - 1 - n < max(map(below.__getitem__, row))
-            )
-            steps = next(ends, len(STAIRS))
+    for origin, sampled, slope, (_, ids) in zip(origins, heights, slopes, floors, strict=True):
+        rows = [{replies.block(next(found))[0] for _ in row} for row in STAIRS]
+        length, walkable = _stairs(origin[1], slope, rows, _UNSEEN in ids)
+        drop = origin[1] - min(sampled.values())
         faults = (
             bool(ids & PRECIOUS),
             not ids <= WILD | {TALL_PLANT},
             drop > 3 * LEVEL,
+            not walkable,
             drop > LEVEL,
         )
-        places.append(Place(faults, (x, floor + 1, z), steps))
+        places.append(Place(faults, origin, length))
     return places
+
+
+def _stairs(level: int, slope: Heights, rows: list[set[int]], unseen: bool) -> tuple[int, bool]:
+    """How many steps fit, and whether they end on the ground rather than in water or a tree."""
+    for n, (columns, ids) in enumerate(zip(STAIRS, rows, strict=True)):
+        y, height = level - 2 - n, max(slope[column] for column in columns)
+        # A height may count the undergrowth, and a step may take its place.
+        if ids - UNDERGROWTH - {0} or (ids == {0} and y < height + unseen):
+            return n, bool(ids & GROUND) and height <= y + 3
+    return len(STAIRS), False
 
 
 async def _heights(link: Link, centres: list[Column], columns: list[Column]) -> list[Heights]:
@@ -110,10 +120,10 @@ async def _read_boxes(
         top = max((y for y in ys if layers[y] != {0}), default=ys[0])
         floor, ids = top if layers[top] <= PLAIN else top + 1, set().union(*layers.values())
         # From 1.13 a height is that of the top block, and the newer blocks read as air.
-        if sum(_id_at(slabs, *item) in PLAIN - {0} for item in sampled.items()) > len(sampled) / 2:
+        if any(_id_at(slabs, column, y) in PLAIN - {0} for column, y in sampled.items()):
             [every] = await _heights(link, [centre], list(product(_XS, _ZS)))
             if unseen := [y for column, y in every.items() if _id_at(slabs, column, y) == 0]:
-                floor, ids = max(floor, max(unseen) + 1), ids | {-1}
+                floor, ids = max(floor, max(unseen) + 1), ids | {_UNSEEN}
         results.append((floor, ids))
     return results
 
@@ -131,6 +141,7 @@ async def _read_tops(
     for (x, z), sampled in zip(centres, heights, strict=True):
         tops = [(a, y - below, b) for (a, b), y in sampled.items() for below in (0, 1)]
         ids = [replies.block(top)[0] for top in await link.ask(block_questions((x, 0, z), tops))]
-        off_the_edge = any(y and not any(ids[2 * n :][:2]) for n, y in enumerate(sampled.values()))
-        results.append((max(sampled.values()), {*ids, *(PRECIOUS if off_the_edge else ())}))
+        # Past Pi Edition's edge there is no world. What Luanti has not loaded could hold anything.
+        blind = _WORLD_EDGE in ids or (0, 0) in zip(ids[::2], ids[1::2], strict=True)
+        results.append((max(sampled.values()), {*ids, *(PRECIOUS if blind else ())}))
     return results
