@@ -5,7 +5,7 @@ from typer import Exit
 from golem_mod.cli import options
 from golem_mod.errors import GolemError
 
-SECONDS = 4.4
+SECONDS = 3.6  # of the five that the command may take: the rest is for starting and cleaning up
 
 
 def doctor(server: options.Server = "localhost") -> None:
