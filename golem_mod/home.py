@@ -17,7 +17,9 @@ KEY_LETTERS, KEY_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 16  # easy to copy 
 def folder() -> Path:
     """The user's data folder, or GOLEM_HOME. It may not exist yet."""
     chosen = os.environ.get("GOLEM_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else user_data_path("training-golem")
+    return (
+        Path(chosen).expanduser().absolute() if chosen else user_data_path("training-golem", False)
+    )
 
 
 def teacher_key() -> str:

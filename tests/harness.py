@@ -12,7 +12,7 @@ from golem_mod.cli import running
 from tests.craftlab.client import until
 
 EVERY = slice(None)
-GOLEM = (sys.executable, "-m", "golem_mod")
+GOLEM = (os.environ.get("GOLEM_PYTHON", sys.executable), "-P", "-m", "golem_mod")
 
 # The levers that finish each lesson's quest. "wait" lets a run end.
 QUESTS = {

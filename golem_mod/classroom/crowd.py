@@ -29,7 +29,9 @@ class Crowd:
     def ask(self, frame: Frame, kind: Kind, now: float) -> None:
         players = self.players
         frame.on_hits = self._hear
-        moving = any(player.going or not player.name for player in players.online.values())
+        moving = any(
+            player.going or player.turns or not player.name for player in players.online.values()
+        )
         self._polled = moving or now >= self._poll_at
         if self._polled:
             self._poll_at = now + POLL_SECONDS

@@ -68,11 +68,11 @@ class Room:
 
     def act(self, station: Station, action: str, who: str = "") -> None:
         lesson = station.lesson
-        station.flips += 1
         if action == "home":
             station.calls.add((who, action))
         if action not in levers(lesson):
             return
+        station.flips += 1
         self.must_be_playing()
         if action == "auto" and self.auto_locked:
             raise GolemError(common().words["is-locked"])

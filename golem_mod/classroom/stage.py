@@ -17,7 +17,7 @@ from golem_mod.minecraft.plot import Plot
 from golem_mod.minecraft.replies import Point
 from golem_mod.scenes.console import SHARE_PAD
 
-NEAR = 9  # blocks: an arm's reach, and how far one can run between two position reads
+NEAR = 11  # blocks: an arm's reach, and how far one can run between two position reads
 AUDIT_SECONDS = 3.0
 
 

@@ -162,7 +162,7 @@ class Lesson(Generic[S]):
         state = replace(state, running=False, outcome=outcome)
         answer = self.answer(state) if state.how == "gradient" else ""
         bet = state.bet if answer else ""
-        run = Run(state.how, state.rate, bet, answer, outcome, state.trail)
+        run = Run(state.how, state.rate, bet, answer, outcome, self.curve(state))
         state = replace(state, runs=(*state.runs, run)[-RUNS_KEPT:])
         if state.how != "gradient":
             return state
@@ -189,6 +189,10 @@ class Lesson(Generic[S]):
     def lamps(self, state: S) -> int:
         """How many of its lamps are lit."""
         return 0
+
+    def curve(self, state: S) -> tuple[Point, ...]:
+        """The present trail, with its losses in the data's own units."""
+        return state.trail
 
     def compared(self, state: S) -> list[Run]:
         """Earlier runs to draw beside the present one."""

@@ -21,7 +21,8 @@ class Run:
     bet: str
     answer: str  # the bet that would have won
     outcome: str
-    trail: tuple[Point, ...]
+    trail: tuple[Point, ...]  # with its losses in the data's own units
+    data: str = ""  # the table that it ran on
 
 
 @dataclass(frozen=True)

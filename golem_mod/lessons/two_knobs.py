@@ -6,7 +6,7 @@ from golem_mod.gradient import Weights
 from golem_mod.lessons.book import num
 from golem_mod.lessons.lesson import Facts, Lesson, did
 from golem_mod.lessons.line import Line, Table, line
-from golem_mod.lessons.state import State
+from golem_mod.lessons.state import Point, State
 
 NUDGES = ((0, 1), (1, 1), (0, -1), (1, -1))  # which knob, which way
 FINEST_NUDGE = 1 / 64  # of a notch
@@ -26,8 +26,20 @@ class Rules(Lesson[LineState]):
         return line(state.table)
 
     def use_table(self, state: LineState, table: Table | None) -> LineState:
-        """Runs on other data have other units, so they leave the notebook's chart."""
-        return self.reset(replace(state, table=table, rate=line(table).rate, runs=(), script=""))
+        if table == state.table:
+            return state
+        return self.reset(replace(state, table=table, rate=line(table).rate))
+
+    def curve(self, state: LineState) -> tuple[Point, ...]:
+        _, unit = self.problem(state).in_own_units(state.weights, 1)
+        return tuple(point._replace(loss=point.loss * unit) for point in state.trail)
+
+    def finish(self, state: LineState, outcome: str) -> LineState:
+        state = super().finish(state, outcome)
+        if not (table := state.table):
+            return state
+        data = self.book.words["run-on"].format(x=table.x_name, y=table.y_name)
+        return replace(state, runs=(*state.runs[:-1], replace(state.runs[-1], data=data)))
 
     def act(self, state: LineState, action: str) -> LineState:
         problem = self.problem(state)

@@ -43,9 +43,11 @@ class Levers:
 
     def hit(self, pos: Pos, real_levers: bool) -> str | None:
         """The control that a sword hit. A real lever also moves, and is counted by that."""
-        cells = [add(pos, step) for step in _AROUND] + ([] if real_levers else [pos])
         names = {add(self._origin, cell): name for name, cell in self._controls.items()}
-        return next((names[cell] for cell in reversed(cells) if cell in names), None)
+        if pos in names:
+            return None if real_levers else names[pos]
+        cells = [add(pos, step) for step in _AROUND]
+        return next((names[cell] for cell in cells if cell in names), None)
 
     def _see(self, answers: list[bytes]) -> None:
         if answers == self._last:

@@ -1,6 +1,6 @@
 """Who is online and where, and moving them about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from math import dist
 from typing import NamedTuple
@@ -29,6 +29,7 @@ class Player:
     pos: Point | None = None
     going: Spot | None = None
     tries: int = 0
+    turns: list[str] = field(default_factory=list)  # commands to send, one a tick
 
     def bring(self, spot: Spot) -> None:
         self.going, self.tries = spot, 0
@@ -64,6 +65,10 @@ class Players:
                 entity.setRotation(player.id, NORTH)
                 entity.setPitch(player.id, player.going.pitch)
                 entity.setPos(player.id, *player.going.pos)
+                player.turns = frame.writes[-3:-1]
+            elif player.turns and not player.going:
+                # Glowstone keeps only the last of a tick's moves, so the turns are sent again.
+                frame.writes.append(player.turns.pop())
 
     def _see_ids(self, kind: Kind, answers: list[bytes]) -> None:
         self.online = {

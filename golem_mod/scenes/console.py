@@ -14,7 +14,7 @@ from golem_mod.scenes.blueprints import Cells
 from golem_mod.scenes.scene import Setting
 
 FRONT = -3  # the z of the levers and signs
-SPOT = Spot((1.0, 0.0, 1.2), pitch=-12)
+SPOT = Spot((1.0, 0.0, 1.1), pitch=-12)
 PAD = 5  # levers a side
 LINE = 15  # characters
 BOARDS = ("guide", "numbers", "results")  # these have a second sign where a lever would be

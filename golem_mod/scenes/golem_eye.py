@@ -11,7 +11,7 @@ from golem_mod.scenes.scene import Scene
 from golem_mod.scenes.station import BOTTOM, LEFT, RIGHT, TOP
 
 SHADES = ("light-blue", "blue", "gray", "orange", "glowstone")  # from most against to most for
-SPOT = Spot((-1.5, 0.0, 2.6), pitch=-12)
+SPOT = Spot((-0.5, 0.0, 3.2), pitch=-12)
 
 
 def draw(lesson: Rules, state: EyeState) -> Scene:

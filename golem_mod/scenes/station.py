@@ -21,7 +21,8 @@ def grounds(steps: int, number: int) -> Layer:
             cells |= {(x, -down, z): "bricks" for x, z in row}
     if number:
         middle = WEST + 2 * len(str(number)) - 1
-        cells |= part("share-pad") | digits(str(number), middle, 19, "gold", NORTH)
+        z = WALL if number < 100 else NORTH  # three digits pass behind the golem's head
+        cells |= part("share-pad") | digits(str(number), middle, 19, "gold", z)
     return cells
 
 

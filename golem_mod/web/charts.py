@@ -5,9 +5,8 @@ from math import log1p
 
 from markupsafe import Markup
 
-from golem_mod.lessons import AnyLesson
 from golem_mod.lessons.book import common, num
-from golem_mod.lessons.state import Point, State
+from golem_mod.lessons.state import Point
 from golem_mod.lessons.two_knobs import LineState, Rules
 
 Trail = Sequence[Point]
@@ -23,7 +22,7 @@ _CHART = Markup(
 )
 
 
-def curves(lesson: AnyLesson, state: State, trails: Sequence[Trail]) -> Markup:
+def curves(trails: Sequence[Trail]) -> Markup:
     """Loss against time. Among several runs, one that overheats leaves by the top."""
     top = max(point.loss for trail in trails for point in trail) or 1
     if len(trails) > 1:
@@ -32,12 +31,12 @@ def curves(lesson: AnyLesson, state: State, trails: Sequence[Trail]) -> Markup:
     body = "".join(_curve(trail, n % STYLES, length, top) for n, trail in enumerate(trails))
     for time in (10, 100) if length > LONG else ():
         body += f'<text x="{_across(time, length):.0f}" y="95" class="end">{time}</text>'
-    words, own_top = common().panel, lesson.problem(state).in_own_units(state.weights, top)[1]
+    words = common().panel
     unit = words["steps" if any(trail[-1].step for trail in trails) else "turns"]
     return _CHART.format(
         label=words["curve"],
         body=Markup(body),
-        top=num(own_top, 2),
+        top=num(top, 2),
         bottom=0,
         right=f"{length} {unit}",
     )

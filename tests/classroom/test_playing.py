@@ -48,6 +48,13 @@ async def test_a_sword_on_a_levers_sign_works_the_lever(world):
         assert (await game.station(step=1))["flips"] == 1
 
 
+async def test_a_sword_on_the_drawing_pad_marks_one_cell(world):
+    world.join("Alex")
+    async with play(world.port, "golem-eye") as game:
+        await game.play(["pad 8"], by_hand(world, sword=True))
+        assert (await game.station())["flips"] == 1
+
+
 async def test_all_five_lessons_are_played_in_turn_and_the_golem_keeps_its_parts(world, quick):
     world.join("Alex")
     async with play(world.port) as game:
@@ -71,7 +78,7 @@ async def test_the_bowl_lever_leads_to_the_lookout_and_its_lever_leads_back(worl
         await game.play(["bowl"], by_hand(world))
         await until(lambda: alex.pos[2] > console[2] + 15)
         assert world.world.get((int(alex.pos[0] // 1), int(alex.pos[1]) - 1, int(alex.pos[2])))[0]
-        await game.play(["home"], by_hand(world))
+        await by_hand(world)(await game.station(), "home")
         await until(lambda: alex.pos == console)
 
 

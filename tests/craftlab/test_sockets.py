@@ -39,11 +39,11 @@ async def test_clicks_that_arrive_together_each_last_long_enough_to_be_polled(la
 
 
 async def test_a_lever_out_of_reach_stays_put(lab, visit):
-    lab.world.set((0, 0, 7), 69, 5)
+    lab.world.set((0, 0, 10), 69, 5)
     alex = await visit("Alex")
-    await alex.use((0, 0, 7))
+    await alex.use((0, 0, 10))
     assert await until(lambda: notices(alex)) == ["Walk closer."]
-    assert lab.world.get((0, 0, 7)) == (69, 5)
+    assert lab.world.get((0, 0, 10)) == (69, 5)
 
 
 async def test_clicking_too_fast_is_refused_without_ending_the_game(visit):

@@ -58,6 +58,16 @@ def test_trial_and_error_is_not_rigged_to_lose():
     assert trial.loss == approx(0.96, abs=0.01) and trial.step < descent.step
 
 
+def test_runs_keep_their_own_units_when_the_data_changes():
+    table = summarise(Columns("span", "height", [1, 2, 3], [10, 40, 40], 0))
+    lesson, state = played("two-knobs", "auto")
+    _, state = played("two-knobs", "auto", lesson.use_table(state, table))
+    assert lesson.use_table(state, table) == state
+    five, own = lesson.use_table(state, None).runs
+    assert (five.trail[-1].loss, own.trail[-1].loss) == approx((0.96, 50), rel=1e-4)
+    assert "height against span" in own.data
+
+
 def least_squares(xs, ys):
     xs, ys = [*map(Fraction, xs)], [*map(Fraction, ys)]
     x_mean, y_mean = sum(xs) / len(xs), sum(ys) / len(ys)

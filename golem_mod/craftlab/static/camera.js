@@ -3,7 +3,7 @@ import { add, axes, dot, minus } from "./vec.js";
 /** @import { Vec } from "./vec.js" */
 
 const HALF_HEIGHT = Math.tan((35 * Math.PI) / 180);
-const LEAST_HALF_WIDTH = Math.tan((48 * Math.PI) / 180);
+const LEAST_HALF_WIDTH = Math.tan((51 * Math.PI) / 180);
 
 export class Camera {
   /** @type {Vec} */
@@ -12,7 +12,7 @@ export class Camera {
   width = 1;
   height = 1;
 
-  /** In CSS pixels. The view is 70 degrees high, or more if that makes it 96 wide. */
+  /** In CSS pixels. The view is 70 degrees high, or more if that makes it 102 wide. */
   get focalLength() {
     return Math.min(this.height / 2 / HALF_HEIGHT, this.width / 2 / LEAST_HALF_WIDTH);
   }
