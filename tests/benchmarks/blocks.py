@@ -7,6 +7,7 @@ from statistics import median
 from time import perf_counter
 
 from golem_mod.classroom.store import Saved
+from golem_mod.craftlab.lab import TICK
 from golem_mod.minecraft.connect import Address, connect
 from golem_mod.minecraft.frame import block_questions
 from golem_mod.minecraft.site import Site
@@ -59,7 +60,8 @@ async def set_blocks(options):
     async with product.lab() as lab:
         times = await asyncio.to_thread(_fill, lab.address)
     baseline = options.server and median(await asyncio.to_thread(_fill, options.server))
-    yield _figure("10,000 setBlock calls into Craft Lab", times, 0.2, baseline, "to the read-back")
+    most = 0.2 + TICK / 2  # the time is whole ticks, and four of them must not miss by a jitter
+    yield _figure("10,000 setBlock calls into Craft Lab", times, most, baseline, "to the read-back")
 
 
 def _fill(address):

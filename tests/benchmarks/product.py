@@ -19,6 +19,8 @@ from tests.harness import session
 GOLEM = shutil.which("golem", path=sysconfig.get_path("scripts"))
 HOST = "127.0.0.1"
 PATIENCE = 180  # seconds
+# An install keeps its bytecode, so compiling it at each start is no part of the figures.
+ENV = os.environ | {"PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "", "BROWSER": "echo"}
 
 
 class Usage(NamedTuple):
@@ -41,7 +43,7 @@ class Golem:
 
     async def stations(self):
         async with session() as http, http.get(f"{self.url}/api/status") as reply:
-            return (await reply.json())["stations"]
+            return (await reply.json())["stations"] if reply.ok else []
 
     async def usage(self, seconds):
         process, memory = psutil.Process(self.process.pid), 0
@@ -59,9 +61,8 @@ class Golem:
 
 @asynccontextmanager
 async def _running(home, *arguments):
-    env = os.environ | {"GOLEM_HOME": home, "PYTHONUTF8": "1"}
     process = await asyncio.create_subprocess_exec(
-        GOLEM, *map(str, arguments), env=env, stdout=PIPE
+        GOLEM, *map(str, arguments), env=ENV | {"GOLEM_HOME": home}, stdout=PIPE
     )
     golem = Golem(process, Path(home))
     try:
@@ -88,6 +89,15 @@ async def play_in_lab(stations):
         async with _running(home, "play", *options) as golem:
             ports = await golem.says(r"ready.*localhost:(\d+).* port (\d+)")
             golem.url, golem.address = f"http://{HOST}:{ports[1]}", (HOST, int(ports[2]))
+            yield golem
+
+
+@asynccontextmanager
+async def opening_browser():
+    """`golem play` at the moment when it opens its browser, which here only echoes the `url`."""
+    with TemporaryDirectory() as home:
+        async with _running(home, "play", "--port=0", "--api-port=0") as golem:
+            golem.url = (await golem.says(r"^http://\S+"))[0]
             yield golem
 
 

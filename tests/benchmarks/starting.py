@@ -6,9 +6,10 @@ import sys
 from statistics import median
 from time import perf_counter
 
+from golem_mod.craftlab.limits import REACH
 from tests.benchmarks import browser, product
 from tests.benchmarks.figures import Figure
-from tests.browser import chromium, find_chromium, open_page, world_ready
+from tests.browser import chromium, find_chromium, open_page, wait_for, world_ready
 
 RUNS = 7
 
@@ -17,7 +18,7 @@ def _seconds(*command):
     times = []
     for _ in range(RUNS):
         start = perf_counter()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(command, env=product.ENV, check=True, stdout=subprocess.DEVNULL)
         times.append(perf_counter() - start)
     return median(times)
 
@@ -31,16 +32,31 @@ async def commands(options):
         yield Figure(work, seconds, "s", 0.3, baseline=bare, note=f"median of {RUNS}")
 
 
+async def _until_playable(running):
+    """When the browser is called, and when its player is within reach of a lever that it shows."""
+    async with product.opening_browser() as game:
+        opened = perf_counter() - game.started
+        page = await open_page(running, game.url)
+        await world_ready(page)
+        while not (stations := await game.stations()):
+            await asyncio.sleep(0.02)
+        x, y, z = stations[0]["controls"]["weight+"]
+        gaps = f"craftlab.player.pos.map((at, n) => at - {[x, y, z]}[n])"
+        await wait_for(page, f"craftlab.block({x}, {y}, {z})[0] && Math.hypot(...{gaps}) < {REACH}")
+        playable = perf_counter() - game.started
+        await page.context.close()
+    return opened, playable
+
+
 async def view(options):
     """Craft Lab's 3D view in Chromium, drawn in software."""
     if not find_chromium():
         print("  skipped: Chromium is not on the PATH", file=sys.stderr)
         return
-    async with chromium() as open_browser, product.play_in_lab(1) as game:
-        served = perf_counter() - game.started
-        await world_ready(await open_page(open_browser, game.url))
-        playable = perf_counter() - game.started
-    note = f"golem ready at {served:.2f} s; the browser is already open"
+    async with chromium() as running:
+        times = [await _until_playable(running) for _ in range(3)]
+    opened, playable = map(median, zip(*times, strict=True))
+    note = f"median of 3, in a browser that is running; it is called at {opened:.2f} s"
     yield Figure("Command start to playable", playable, "s", 2, note=note)
     async with product.play_in_lab(1) as game:
         found = await browser.measure(game.url, game.address[1])
