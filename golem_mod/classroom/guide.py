@@ -6,8 +6,9 @@ from typing import NamedTuple, Protocol
 from golem_mod import lessons
 from golem_mod.classroom.station import Station
 from golem_mod.lessons import AnyLesson
-from golem_mod.lessons.book import common
+from golem_mod.lessons.book import Control, common
 from golem_mod.lessons.lesson import Facts
+from golem_mod.minecraft.blocks import WOOL_STAND_INS
 from golem_mod.minecraft.frame import Frame
 from golem_mod.minecraft.kinds import JUICE
 from golem_mod.minecraft.players import Player
@@ -29,6 +30,7 @@ class Told(NamedTuple):
     stage: int
     earned: bool
     verdict: str
+    bet: str
 
 
 class Guide:
@@ -63,7 +65,7 @@ class Guide:
         verdict = lesson.verdict(state)
         aloud = verdict.aloud or not (self.kind.signs or state.running or state.how == "program")
         line = verdict.say.format_map(facts).strip() if aloud else ""
-        now = Told(station, lesson, lesson.stage(state), lesson.earned(state), line)
+        now = Told(station, lesson, lesson.stage(state), lesson.earned(state), line, state.bet)
         before, self._told[station.number] = self._told.get(station.number), now
         if not before or before.station is not station:
             return
@@ -73,6 +75,8 @@ class Guide:
             return
         if line and line != before.verdict:
             self.tell(team, line)
+        if now.bet and now.bet != before.bet and not self.kind.signs:
+            self.tell(team, common().words["my-bet"].format_map(facts))
         if now.earned and not before.earned:
             self._celebrate(team, station)
         if now.stage != before.stage:
@@ -83,13 +87,21 @@ class Guide:
         number = lessons.names().index(lesson.name) + 1
         line = common().words[words].format(name=name, number=number, title=lesson.book.title)
         self.tell(players, line)
+        if not self.kind.levers:
+            self.tell(players, common().words["use-sword"])
         if not self.kind.signs:
-            labels = ", ".join(lesson.controls[name].label for name in levers(lesson))
+            labels = ", ".join(_with_colour(lesson.controls[name]) for name in levers(lesson))
             self.tell(players, common().words["legend"].format(controls=labels))
 
     def _instruct(self, players: list[Player], station: Station, facts: Facts) -> None:
         stage = station.lesson.book.quest[station.lesson.stage(station.state)]
-        self.tell(players, "§e" + stage.say.format_map(facts))
+        line = stage.say.format_map(facts)
+        for word, instead in () if self.kind.levers else common().without_levers:
+            line = line.replace(word, instead)
+        if not self.kind.signs:  # the legend soon scrolls away
+            for control in station.lesson.controls.values():
+                line = line.replace(control.label, _with_colour(control))
+        self.tell(players, "§e" + line)
 
     def _celebrate(self, team: list[Player], station: Station) -> None:
         words, reward = common().words, station.lesson.book.reward
@@ -101,3 +113,8 @@ class Guide:
                 self._extras.give(player.name, words["crystal"], reward.lore)
         elif not self._alone and self._cheers.allow():
             self._chat.append(f"{words['station'].format(number=station.number)}: {line}")
+
+
+def _with_colour(control: Control) -> str:
+    colour = WOOL_STAND_INS.get(control.colour, control.colour)
+    return f"{control.label} ({colour.replace('-', ' ')})"

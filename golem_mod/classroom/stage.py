@@ -52,11 +52,11 @@ class Stage:
         self._watched = watched
 
     def work(self, frame: Frame, now: float) -> None:
-        if self.visitors and now >= self._audit_at:
+        self.plot.work(frame, now)
+        if self.visitors and now >= self._audit_at and not self.plot.building:
             offset = self.plot.site.number * 0.37  # so that stations take turns
             self._audit_at = now + AUDIT_SECONDS - (now + offset) % AUDIT_SECONDS
             self.plot.audit(frame)
-        self.plot.work(frame, now)
         if self.station.calls and not self.plot.building:
             self._answer_calls()
 

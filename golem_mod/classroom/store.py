@@ -150,6 +150,8 @@ class Store(Saved):
 
     async def close(self) -> None:
         await self.flush()
+        if self._pending:
+            self._say("The latest work could not be saved. What was saved before is safe.")
         self._thread.submit(self._database.close).result()
         self._thread.shutdown()
         self._lock.release()

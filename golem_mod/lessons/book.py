@@ -81,6 +81,7 @@ class Common(Data, frozen=True):
     """What all lessons share."""
 
     crystal: list[str]
+    without_levers: list[tuple[str, str]]
     controls: dict[str, Control]
     verdicts: dict[str, Verdict]
     outcomes: dict[str, str]

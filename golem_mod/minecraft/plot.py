@@ -95,8 +95,9 @@ class Plot:
     def audit(self, frame: Frame) -> None:
         """Look for blocks that have been broken."""
         if not self.kind.boxes:
-            self._unchecked |= self._want.keys()
-        elif not self.building:
+            # Only once the last look is over, or a slow server would never get to its end.
+            self._unchecked = self._unchecked or set(self._want)
+        else:
             self._audit = self._audit or Audit(self.site.origin, self._want)
             self._audit.ask(frame, lambda pos: self._target(pos)[0], self._unchecked.update)
 

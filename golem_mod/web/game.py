@@ -15,6 +15,7 @@ from golem_mod.classroom.room import Room
 from golem_mod.classroom.station import Station
 from golem_mod.lessons.book import common
 from golem_mod.serving import Rate
+from golem_mod.web.pages import Parts
 
 YEAR = 365 * 24 * 3600
 
@@ -29,6 +30,7 @@ class Game:
     id: str = field(default_factory=secrets.token_hex)
     acts: dict[int, Rate] = field(default_factory=lambda: defaultdict(lambda: Rate(60, 120)))
     guesses: dict[str, Rate] = field(default_factory=lambda: defaultdict(lambda: Rate(0.2, 10)))
+    drawn: dict[tuple[str, int], tuple[float, Parts]] = field(default_factory=dict)
 
     @property
     def cookie(self) -> str:
@@ -60,7 +62,9 @@ class Game:
             raise web.HTTPTooManyRequests(text=common().words["slow-down"])
 
     def url(self, request: web.Request) -> str:
-        return f"http://{self.host()}:{request.url.port}"
+        """From the socket, because the Host header is whatever the asker says."""
+        _, port = request.get_extra_info("sockname", ("", 0))
+        return f"http://{self.host()}:{port}"
 
     def host(self) -> str:
         """The address that others reach this machine by. The network may come up after we do."""

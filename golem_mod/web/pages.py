@@ -17,6 +17,7 @@ from golem_mod.lessons.book import common, num
 from golem_mod.web import charts
 
 Context = dict[str, Any]
+Parts = dict[str, str]
 
 RELOAD = 4000  # the close code that tells a page that it is the wrong page now
 
@@ -42,36 +43,32 @@ def page(name: str, context: Context, status: int = 200) -> web.Response:
     return web.Response(text=text, content_type="text/html", status=status)
 
 
+def parts(name: str, context: Context, skip: Collection[str] = ()) -> Parts:
+    template = templates().get_template(name)
+    values = template.new_context(context)
+    return {id: "".join(block(values)) for id, block in template.blocks.items() if id not in skip}
+
+
 async def live(
-    request: web.Request,
-    name: str,
-    version: Callable[[], object],
-    context: Callable[[], Context],
-    period: float,
-    skip: Collection[str] = (),
+    request: web.Request, latest: Callable[[], Parts | None], period: float
 ) -> web.WebSocketResponse:
-    """Send the blocks that change, until the version is None. A slow browser just skips some."""
+    """Send the parts that change, until there are none. A slow browser just skips some."""
     socket = web.WebSocketResponse(heartbeat=10, max_msg_size=64, compress=False)
     await socket.prepare(request)
-    template = templates().get_template(name)
-    blocks = {id: block for id, block in template.blocks.items() if id not in skip}
 
     async def push() -> None:
-        sent: dict[str, str] = {}
-        shown = None
-        while (now := version()) is not None:
-            if now != shown:
-                shown, values = now, template.new_context(context())
-                parts = {id: "".join(block(values)) for id, block in blocks.items()}
+        sent: Parts = {}
+        while (now := latest()) is not None:
+            if now != sent:
                 with suppress(ConnectionError):
-                    await socket.send_json({id: v for id, v in parts.items() if sent.get(id) != v})
-                sent = parts
+                    await socket.send_json({id: v for id, v in now.items() if sent.get(id) != v})
+                sent = now
             await asyncio.sleep(period)
         await socket.close(code=RELOAD)
 
     async with asyncio.TaskGroup() as tasks:
         pushing = tasks.create_task(push())
         await socket.receive()  # pages send nothing, so this is the end
-        if version() is not None:
+        if latest() is not None:
             pushing.cancel()
     return socket

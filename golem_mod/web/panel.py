@@ -1,5 +1,7 @@
 """A pupil's pages: joining, the lesson panel and the notebook."""
 
+from functools import lru_cache
+
 from aiohttp import web
 
 from golem_mod.classroom.station import Station
@@ -7,7 +9,7 @@ from golem_mod.errors import GolemError
 from golem_mod.lessons.book import common
 from golem_mod.scenes.console import levers
 from golem_mod.web.game import GAME, Game, form, remember
-from golem_mod.web.pages import Context, live, page
+from golem_mod.web.pages import Context, Parts, live, page, parts
 from golem_mod.web.uploads import READER
 
 PERIOD = 0.1  # seconds between looks for a change
@@ -44,24 +46,23 @@ async def game_page(request: web.Request) -> web.Response:
 
 @routes.get("/live")
 async def game_updates(request: web.Request) -> web.WebSocketResponse:
-    game, seat = request.app[GAME], request.app[GAME].seat(request)
+    game = request.app[GAME]
+    room, seat = game.room, game.seat(request)
     if not seat:
-        return await live(request, "game.html", lambda: None, dict, PERIOD)
-    room, station, checked = game.room, seat[0], 0
+        return await live(request, lambda: None, PERIOD)
+    station, skip = seat[0], [] if "notebook" in request.query else ["notebook"]
 
-    def version() -> object:
-        nonlocal checked
-        if checked != room.group.version and (game.seat(request) or [None])[0] is not station:
-            return None
-        checked = room.group.version
-        return station.version, checked, room.connected, room.store.trouble
+    @lru_cache(maxsize=1)
+    def draw(*version: object) -> Parts | None:
+        still_seated = (now := game.seat(request)) and now[0] is station
+        return parts("game.html", _context(game, station), skip) if still_seated else None
 
-    skip = [] if "notebook" in request.query else ["notebook"]
+    def latest() -> Parts | None:
+        return draw(station.version, room.group.version, room.connected, room.store.trouble)
+
     station.viewers += 1
     try:
-        return await live(
-            request, "game.html", version, lambda: _context(game, station), PERIOD, skip
-        )
+        return await live(request, latest, PERIOD)
     finally:
         station.viewers -= 1
 
@@ -98,6 +99,7 @@ async def act(request: web.Request) -> web.Response:
     station, name = _seat(request)
     game.pace(station)
     if action == "five-points":
+        game.room.must_be_playing()
         game.room.use_table(station, None)
     else:
         game.room.act(station, action, name)

@@ -2,6 +2,8 @@
 
 import secrets
 import time
+from collections.abc import Callable
+from functools import lru_cache
 
 import segno
 from aiohttp import web
@@ -13,7 +15,7 @@ from golem_mod.classroom.station import Station
 from golem_mod.errors import GolemError
 from golem_mod.web import report
 from golem_mod.web.game import GAME, Game, form, remember
-from golem_mod.web.pages import Context, live, page
+from golem_mod.web.pages import Context, Parts, live, page, parts
 from golem_mod.web.uploads import READER
 
 COOKIE = "golem-teacher"
@@ -33,10 +35,20 @@ def _admit(request: web.Request) -> Game:
     return game
 
 
-def _version(room: Room) -> object:
-    """Being online or stuck changes no version, so the page is also redrawn every few seconds."""
-    newest = max(station.version for station in room.group.stations)
-    return newest, room.group.version, len(room.rolls), time.monotonic() // 3
+async def _follow(
+    request: web.Request, name: str, context: Callable[[], Context], station: int = 0
+) -> web.WebSocketResponse:
+    """These pages are costly, so each is drawn once a period for everyone who has it open."""
+    game = request.app[GAME]
+    period, key = PERIOD * max(1, len(game.room.group.stations) / 64), (name, station)
+
+    def latest() -> Parts:
+        now = time.monotonic()
+        if key not in game.drawn or now - game.drawn[key][0] >= period:
+            game.drawn[key] = now, parts(name, context())
+        return game.drawn[key][1]
+
+    return await live(request, latest, period)
 
 
 @routes.get("/teacher")
@@ -52,9 +64,7 @@ async def teacher_page(request: web.Request) -> web.Response:
 @routes.get("/teacher/live")
 async def teacher_updates(request: web.Request) -> web.WebSocketResponse:
     room = _admit(request).room
-    return await live(
-        request, "teacher.html", lambda: _version(room), lambda: {"room": room}, PERIOD
-    )
+    return await _follow(request, "teacher.html", lambda: {"room": room})
 
 
 @routes.post("/teacher/data")
@@ -145,6 +155,11 @@ def _class_id(room: Room, id: str) -> int:
     return int(id)
 
 
+@lru_cache(maxsize=1)
+def _qr(address: str) -> Markup:
+    return Markup(segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3))
+
+
 def _projection(request: web.Request) -> Context:
     game = request.app[GAME]
     address, number = game.url(request), request.query.get("station")
@@ -152,7 +167,7 @@ def _projection(request: web.Request) -> Context:
         "room": game.room,
         "address": address,
         "minecraft": game.minecraft_port and f"{game.host()}:{game.minecraft_port}",
-        "qr": Markup(segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3)),
+        "qr": _qr(address),
         "station": _station(game.room, number) if number else None,
     }
 
@@ -164,7 +179,6 @@ async def projector(request: web.Request) -> web.Response:
 
 @routes.get("/projector/live")
 async def projector_updates(request: web.Request) -> web.WebSocketResponse:
-    room = _projection(request)["room"]
-    return await live(
-        request, "projector.html", lambda: _version(room), lambda: _projection(request), PERIOD
-    )
+    station = _projection(request)["station"]
+    number = station.number if station else 0
+    return await _follow(request, "projector.html", lambda: _projection(request), number)
