@@ -13,6 +13,7 @@ class Wire:
     def __init__(self, target, seed=1):
         self.target, self.random = target, random.Random(seed)
         self.faults = {}  # the chance of each, for each batch of lines
+        self.spared_after = {}  # how many of a fault are enough
         self.caused = Counter()
         self.writes = []  # every block write that was sent
         self.connections = 0
@@ -66,7 +67,8 @@ class Wire:
         writer.close()
 
     def _now(self, fault, lines):
-        happens = bool(lines) and self.random.random() < self.faults.get(fault, 0)
+        due = self.caused[fault] != self.spared_after.get(fault)
+        happens = due and bool(lines) and self.random.random() < self.faults.get(fault, 0)
         self.caused[fault] += happens
         return happens
 

@@ -20,7 +20,7 @@ from golem_mod.minecraft.plot import settle
 
 SHORTEST_FRAME = 0.03  # seconds, for a server that answers between its ticks
 EMPTY_FRAME = 0.2
-BUILD_LINES = 2500  # a frame, so that building never makes anyone's lamps miss a tick
+BUILD_LINES = 1000  # a frame, so that building never makes anyone's lamps miss a tick
 SHORT_DROP = 15.0  # seconds
 BACK_OFF = 0.25, 3.0  # reconnecting often has stopped the plugin for everyone
 

@@ -64,6 +64,8 @@ async def greet(game: Game, port: int, server: Address, no_browser: bool) -> Non
     url, here = f"http://{host}:{port}", f"http://localhost:{port}"
     if not room.in_browser:
         print(f"Connected to {server}. Building...")
+    if not no_browser:  # now, so that the page loads while the golem is being built
+        open_browser(f"{here}/teacher?key={game.teacher_key}" if room.is_class else here)
     await game.controller.standing.wait()
     if game.minecraft_port:
         print(f"In Minecraft Java Edition, join {host}:{game.minecraft_port}")
@@ -75,12 +77,14 @@ async def greet(game: Game, port: int, server: Address, no_browser: bool) -> Non
         segno.make_qr(url).terminal(compact=True)
     if room.is_class:
         print(f"Projector: {url}/projector\nTeacher's page: run `golem teacher` for its link.")
-    page = f"{here}/teacher?key={game.teacher_key}" if room.is_class else here
-    await stay_open(None if no_browser else page)
+    await stay_open()
 
 
-async def stay_open(url: str | None) -> None:
+async def stay_open() -> None:
     print("Press Ctrl-C to stop.")
-    if url:  # some browsers do not return until they are closed
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     await asyncio.Future()
+
+
+def open_browser(url: str) -> None:
+    """In a thread, because some browsers do not return until they are closed."""
+    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

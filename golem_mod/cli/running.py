@@ -134,7 +134,9 @@ async def empty_lab(port: int | None, api_port: int | None, no_browser: bool) ->
     add_lab_page(app, lab)
     async with listening.api(lab, api_port) as api_port, listening.site(app, port, False) as port:
         print(f"Craft Lab is at http://localhost:{port}, with its Pi API on port {api_port}.")
-        await listening.stay_open(None if no_browser else f"http://localhost:{port}")
+        if not no_browser:
+            listening.open_browser(f"http://localhost:{port}")
+        await listening.stay_open()
 
 
 async def restore(server: str) -> None:

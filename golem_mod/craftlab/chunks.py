@@ -113,6 +113,9 @@ class Chunks:
                 for y in range(first[1], last[1] + 1):
                     start = cell_of(first[0], y, first[2])
                     to = (y - low[1]) * layer + (first[0] - low[0]) * depth + first[2] - low[2]
+                    if run == 1:  # A wall is copied a whole row at a time.
+                        ids[to : to + rows * depth : depth] = cells[start : start + 16 * rows : 16]
+                        continue
                     for cell in range(start, start + 16 * rows, 16):
                         ids[to : to + run] = cells[cell : cell + run]
                         to += depth

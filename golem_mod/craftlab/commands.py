@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import mcpi.entity
 
 from golem_mod.craftlab import limits, wire
-from golem_mod.craftlab.chunks import BOTTOM, TOP, Pos, volume
+from golem_mod.craftlab.chunks import BOTTOM, CELLS, TOP, Pos, cell_of, chunk_of, volume
 from golem_mod.craftlab.entities import Entity, Mob, Player, Point
 from golem_mod.craftlab.limits import Refused
 from golem_mod.craftlab.wire import byte, commas, coordinate, decimal, integer
@@ -44,17 +44,18 @@ class Commands:
         self.work = 0
         self.filling: Iterator[int] | None = None
         self._player: Player | None = None
-        self._polled: dict[str, Pos] = {}
+        self._polled: dict[str, tuple[Pos, int]] = {}
 
     def run(self, line: str) -> str | None:
         """The reply to a line, or None where the plugin sends none."""
-        if pos := self._polled.get(line):
-            id, data = self.world.get(pos)
-            return f"{id},{data}"
+        if known := self._polled.get(line):
+            cells, cell = self.world.chunks.cells(known[0]), known[1]
+            return f"{cells[cell]},{cells[cell + CELLS]}"
         try:
             name, args = wire.split(line)
             if name == "world.getBlockWithData" and len(line) < 64:
                 self._remember(line, self._tile(args))
+                return self.run(line)
             reply = self._dispatch(name, args)
         except (ValueError, LookupError, OverflowError):
             return FAIL
@@ -84,7 +85,7 @@ class Commands:
         """A controller polls the same levers every tick, so each such line is parsed once."""
         if len(self._polled) >= _REMEMBERED_POLLS:
             self._polled.clear()
-        self._polled[line] = pos
+        self._polled[line] = chunk_of(pos), cell_of(*pos)
 
     def _dispatch(self, name: str, args: Args) -> object:
         if command := _WORLD.get(name):

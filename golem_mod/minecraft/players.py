@@ -62,10 +62,13 @@ class Players:
             if player.going and player.tries % 2 == 0:
                 player.tries += 1
                 entity = frame.mc.entity
-                entity.setRotation(player.id, NORTH)
-                entity.setPitch(player.id, player.going.pitch)
+                # A turn is a teleport to where the player still is. On a second try, Glowstone
+                # would take the client's late answer to that for a leap back, and kick it.
+                if player.tries == 1:
+                    entity.setRotation(player.id, NORTH)
+                    entity.setPitch(player.id, player.going.pitch)
+                    player.turns = frame.writes[-2:]
                 entity.setPos(player.id, *player.going.pos)
-                player.turns = frame.writes[-3:-1]
             elif player.turns and not player.going:
                 # Glowstone keeps only the last of a tick's moves, so the turns are sent again.
                 frame.writes.append(player.turns.pop())
@@ -88,3 +91,5 @@ class Players:
                 arrived = player.pos and dist(player.pos, player.going.pos) < 3
                 if arrived or player.tries >= 2 * TELEPORT_TRIES:
                     player.going = None
+                    if not arrived:  # a turn would now call a slow client back
+                        player.turns = []

@@ -47,7 +47,7 @@ class Plot:
         self.site, self.kind, self._save = site, kind, save
         self.on_lever_placed: Callable[[Pos], None] = lambda pos: None
         self.spared: set[Pos] = set()  # someone else's block is there
-        self.refused: Counter[Pos] = Counter()  # writes in a row that did not read back
+        self._refused: Counter[Pos] = Counter()  # writes in a row that did not read back
         self._layers: Sequence[Layer] = ()
         self._want: dict[Pos, Cell] = {}
         self._unread: set[Pos] = set(site.ground)
@@ -56,6 +56,7 @@ class Plot:
         self._unchecked: set[Pos] = set()
         self._hanging: set[Pos] = set()  # cells that hold a lever or a sign now
         self._signs_owed: Counter[Pos] = Counter()
+        self._gone: set[Pos] = set()
         self._check_at = 0.0
         self._audit: Audit | None = None
 
@@ -76,7 +77,7 @@ class Plot:
         touched = set().union(*(each for each in (*layers, *self._layers) if id(each) not in kept))
         self._layers, self._want = layers, want
         for pos in [pos for pos in touched if old.get(pos) != want.get(pos)]:
-            self.refused.pop(pos, None)
+            self._refused.pop(pos, None)
             self._owe_sign(pos)
             if pos not in old or pos not in want:
                 self._audit = None
@@ -88,12 +89,14 @@ class Plot:
     def doubt(self) -> None:
         """Anything may have happened while we were away, so read before writing."""
         self._unread |= self._want.keys() | self.site.ground.keys()
-        self._stale, self._unchecked, self.refused = set(), set(), Counter()
+        self._stale, self._unchecked, self._refused = set(), set(), Counter()
         for pos in self._want:
             self._owe_sign(pos)
 
     def audit(self, frame: Frame) -> None:
         """Look for blocks that have been broken."""
+        while self._gone:  # someone may have been breaking it as fast as it was put back
+            self._refused[self._gone.pop()] = REWRITES
         if not self.kind.boxes:
             # Only once the last look is over, or a slow server would never get to its end.
             self._unchecked = self._unchecked or set(self._want)
@@ -197,14 +200,14 @@ class Plot:
             if pos in self._stale:
                 continue
             if not same(self._target(pos), found):
-                self._mend(pos)
+                self._mend(pos, found)
             elif self._signs_owed[pos] > 0 and isinstance(self._want.get(pos), tuple):
                 self._stale.add(pos)
             elif pos not in self._want:
                 del ground[pos]
                 released = True
-            elif self.refused:
-                self.refused.pop(pos, None)
+            elif self._refused:
+                self._refused.pop(pos, None)
         if claimed:
             self._unsaved |= claimed
             self._save(self.site, partial(self._saved, claimed))
@@ -214,11 +217,13 @@ class Plot:
     def _saved(self, cells: set[Pos]) -> None:
         self._unsaved = self._unsaved - cells
 
-    def _mend(self, pos: Pos) -> None:
-        if self.refused[pos] <= REWRITES:
-            self.refused[pos] += 1
+    def _mend(self, pos: Pos, found: Block) -> None:
+        if self._refused[pos] <= REWRITES:
+            self._refused[pos] += 1
             self._stale.add(pos)
             self._owe_sign(pos)
+        elif found == AIR:
+            self._gone.add(pos)
 
     def _is_someone_elses(self, pos: Pos, found: Block) -> bool:
         if pos not in self.site.ground:

@@ -7,6 +7,7 @@ import asyncio
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cache
+from time import monotonic
 from typing import Any
 
 from aiohttp import web
@@ -63,7 +64,7 @@ async def live(
                 with suppress(ConnectionError):
                     await socket.send_json({id: v for id, v in now.items() if sent.get(id) != v})
                 sent = now
-            await asyncio.sleep(period)
+            await asyncio.sleep(period - monotonic() % period)  # so that all pages share one waking
         await socket.close(code=RELOAD)
 
     async with asyncio.TaskGroup() as tasks:

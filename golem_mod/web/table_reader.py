@@ -1,5 +1,6 @@
 """The child process that reads one uploaded table."""
 
+import os
 import sys
 
 from msgspec import Struct, msgpack
@@ -32,5 +33,7 @@ def answer(asked: Question) -> Answer:
 
 
 if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(10)  # or on a small machine it takes the core that everyone's lamps need
     question = msgpack.decode(sys.stdin.buffer.read(), type=Question)
     sys.stdout.buffer.write(msgpack.encode(answer(question)))

@@ -13,18 +13,19 @@ from tests.wire import FAULTS, REPLY_FAULTS
 async def test_no_flip_is_invented_or_lost(world, wire, fault):
     world.join("Alex")
     async with play(wire.port) as game:
-        wire.faults = {fault: 0.3}
+        wire.faults = {fault: 0.4}
         await game.play(["weight+"] * 10 + ["weight-"] * 3, by_hand(world))
         wire.faults = {}
         station = await game.station(settled=True)
-        await ticks(world, 10)
+        await until(lambda: lit(world, station) == 8)
         assert wire.caused[fault] > 0
         assert (await game.station())["flips"] == 13
         assert (station["weights"], lit(world, station)) == ({"weight": 4}, 8)
 
 
 async def test_the_golem_is_built_whole_over_a_faulty_wire(world, wire):
-    wire.faults = dict.fromkeys(("lost writes", "lost reply", "doubled reply"), 0.2)
+    wire.faults = {"lost writes": 1, "lost reply": 0.2, "doubled reply": 0.2}
+    wire.spared_after = {"lost writes": 3}
     async with play(wire.port) as game:
         station = await game.station(settled=True)
         assert lit(world, station) == 1 and wire.caused["lost writes"]

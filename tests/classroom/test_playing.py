@@ -108,6 +108,16 @@ async def test_broken_blocks_are_put_back_and_a_repaired_lever_is_no_flip(world)
         assert world.world.signs[x, y + 1, z] == before[1][x, y + 1, z]
 
 
+async def test_a_block_that_is_broken_again_and_again_comes_back_in_the_end(world):
+    world.join("Alex")
+    async with play(world.port) as game:
+        station = await game.station(settled=True, players=["Alex"])
+        lamp = tuple(station["power_bar"][0])
+        for _ in range(7):
+            world.world.set(lamp, 0)
+            await until(lambda: lit(world, station) == 1)
+
+
 async def test_nothing_is_written_while_nothing_changes(world, wire):
     world.join("Alex")
     async with play(wire.port) as game:
