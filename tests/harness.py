@@ -17,7 +17,7 @@ GOLEM = (os.environ.get("GOLEM_PYTHON", sys.executable), "-P", "-m", "golem_mod"
 # The levers that finish each lesson's quest. "wait" lets a run end.
 QUESTS = {
     "first-gradient": "weight+ " * 9 + "bet reset step auto wait weight+ weight+ auto wait",
-    "learning-rate": "step rate+ bet auto wait rate+ rate+ rate+ auto wait",
+    "learning-rate": "step rate- bet auto wait rate+ rate+ auto wait rate+ rate+ rate+ auto wait",
     "two-knobs": "k+ k+ k+ k+ m+ m+ m+ m+ m+ bet reset trial wait auto wait bowl rate auto wait",
     "play-outside": "yes no no yes no bet auto wait sunny yes warm no auto wait",
     "golem-eye": "pad_1 bet auto wait clear pad_7 pad_9 pad_13 pad_17 pad_19 pad_1 second "

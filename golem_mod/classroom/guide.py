@@ -27,7 +27,7 @@ class Extras(Protocol):
 class Told(NamedTuple):
     station: Station
     lesson: AnyLesson
-    stage: int
+    instruction: str
     earned: bool
     verdict: str
     bet: str
@@ -65,7 +65,8 @@ class Guide:
         verdict = lesson.verdict(state)
         aloud = verdict.aloud or not (self.kind.signs or state.running or state.how == "program")
         line = verdict.say.format_map(facts).strip() if aloud else ""
-        now = Told(station, lesson, lesson.stage(state), lesson.earned(state), line, state.bet)
+        instruction = lesson.instruction(state, facts)
+        now = Told(station, lesson, instruction, lesson.earned(state), line, state.bet)
         before, self._told[station.number] = self._told.get(station.number), now
         if not before or before.station is not station:
             return
@@ -79,7 +80,7 @@ class Guide:
             self.tell(team, common().words["my-bet"].format_map(facts))
         if now.earned and not before.earned:
             self._celebrate(team, station)
-        if now.stage != before.stage:
+        if instruction != before.instruction:
             self._instruct(team, station, facts)
 
     def _introduce(self, players: list[Player], lesson: AnyLesson, words: str) -> None:
@@ -94,8 +95,7 @@ class Guide:
             self.tell(players, common().words["legend"].format(controls=labels))
 
     def _instruct(self, players: list[Player], station: Station, facts: Facts) -> None:
-        stage = station.lesson.book.quest[station.lesson.stage(station.state)]
-        line = stage.say.format_map(facts)
+        line = station.lesson.instruction(station.state, facts)
         for word, instead in () if self.kind.levers else common().without_levers:
             line = line.replace(word, instead)
         if not self.kind.signs:  # the legend soon scrolls away

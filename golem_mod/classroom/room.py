@@ -76,6 +76,8 @@ class Room:
         self.must_be_playing()
         if action == "auto" and self.auto_locked:
             raise GolemError(common().words["is-locked"])
+        if action in ("auto", "step") and (need := lesson.lacks(station.state)):
+            raise GolemError(need)
         if action in ("lesson+", "lesson-"):
             place = lessons.names().index(lesson.name) + (1 if action == "lesson+" else -1)
             self._go_to(station, lessons.load(lessons.names()[place % len(lessons.names())]))

@@ -82,8 +82,7 @@ class Stage:
         if station.lesson is not self._lesson:  # the floor that someone stands on may be going
             self._lesson = station.lesson
             for player in self.visitors:
-                if not self._within(player, -11, 11, -3, 6):
-                    player.bring(self._spot("home"))
+                player.bring(self._spot("home"))
 
     def hit(self, pos: Pos, player_id: int) -> None:
         player = next((each for each in self.team if each.id == player_id), None)
@@ -93,14 +92,9 @@ class Stage:
 
     def sharing(self) -> list[Player]:
         """Those who stand on the gold pad, if one of the team does."""
-        west, north = SHARE_PAD
-        there = [p for p in self.visitors if self._within(p, west, west + 2, north, north + 2)]
+        away = _distance_from(add(self.plot.site.origin, SHARE_PAD))
+        there = [player for player in self.visitors if away(player) < 1.5]
         return there if any(player in self.team for player in there) else []
-
-    def _within(self, player: Player, west: int, east: int, north: int, south: int) -> bool:
-        x, y, z = self.plot.site.origin
-        a, b, c = player.pos or (x, y, z)
-        return west <= a - x <= east and north <= c - z <= south and abs(b - y) < 1.5
 
     def _flip(self, control: str) -> None:
         away = _distance_from(add(self.plot.site.origin, self.scene.controls[control]))

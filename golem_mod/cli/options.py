@@ -10,10 +10,10 @@ from golem_mod.errors import GolemError
 if TYPE_CHECKING:
     from golem_mod.lessons.line import Table
 
-_LESSONS = "first-gradient, learning-rate, two-knobs, play-outside or golem-eye."
+_LESSONS = "first-gradient, learning-rate, two-knobs, play-outside or golem-eye, or 1 to 5."
 _ADDRESS = "HOST[:PORT]"
 
-Lesson = Annotated[str, Argument(help=_LESSONS)]
+Lesson = Annotated[str | None, Argument(help=_LESSONS)]
 ResumedLesson = Annotated[str | None, Argument(help=f"{_LESSONS} Without it, carry on.")]
 Server = Annotated[str, Option(metavar=_ADDRESS, help="The Minecraft server's Pi API.")]
 AnyServer = Annotated[str | None, Option(metavar=_ADDRESS, help="Play on this Minecraft server.")]
@@ -35,11 +35,12 @@ def read_table(
         if x or y:
             raise GolemError("--x and --y choose columns of a table. Add --data FILE.")
         return None
-    if lesson not in (None, "two-knobs"):
-        raise GolemError(f"{lesson} takes no table. Use --data with two-knobs.")
+    from golem_mod.lessons import load
     from golem_mod.lessons.line import summarise
     from golem_mod.tables import MAX_BYTES, read_columns
 
+    if lesson and load(lesson) is not load("two-knobs"):
+        raise GolemError(f"{load(lesson).name} takes no table. Use --data with two-knobs.")
     try:
         with data.open("rb") as file:
             content = file.read(MAX_BYTES + 1)

@@ -20,7 +20,7 @@ BAR = 30
 
 
 def train(
-    lesson: o.Lesson = "first-gradient",
+    lesson: o.Lesson = None,
     rate: Annotated[float | None, Option(help="How far each step goes.")] = None,
     steps: Annotated[int | None, Option(help="Take exactly this many steps.")] = None,
     data: o.Data = None,
@@ -34,7 +34,7 @@ def train(
     from golem_mod import lessons
     from golem_mod.lessons import training
 
-    rules = lessons.load(lesson)
+    rules = lessons.load(lesson or ("two-knobs" if data else "first-gradient"))
     if rate is not None and not (isfinite(rate) and rate > 0):
         raise GolemError("The rate must be a number above 0. Try --rate 0.05.")
     if steps is not None and not 0 <= steps <= MOST_STEPS:

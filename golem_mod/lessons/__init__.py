@@ -18,7 +18,9 @@ def names() -> list[str]:
 
 @cache
 def load(name: str) -> AnyLesson:
-    """The lesson of this name: its file in worlds/lessons, and the `Rules` of its module here."""
+    """The lesson of this name or number: its file in worlds, and the `Rules` of its module."""
+    if numbered := {str(number): each for number, each in enumerate(names(), 1)}.get(name):
+        return load(numbered)
     if name not in lesson_files():
         close = get_close_matches(name.lower(), names(), n=1)
         advice = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(names())}."

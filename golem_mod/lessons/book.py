@@ -25,6 +25,7 @@ class Control(Data, frozen=True):
 class Stage(Data, frozen=True):
     say: str
     deed: str = ""  # the last stage has none
+    trained: bool = False  # it makes sense only after training
 
 
 class Verdict(Data, frozen=True):
@@ -126,3 +127,10 @@ def num(value: float, digits: int = 5) -> str:
     decimals = 6 if abs(value) < 0.01 else max(0, digits - whole_digits)
     text = f"{value + 0.0:.{decimals}f}"
     return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def in_full(value: float, digits: int = 5) -> str:
+    """The same where there is room, which a sign does not have."""
+    if 1e4 <= abs(value) < 1e15:
+        return f"{value:,.0f}"
+    return f"{value:.{digits}g}" if digits > 5 else num(value)

@@ -78,8 +78,13 @@ class Rules(NeuronLesson[EyeState]):
         most = max(1, *map(abs, weights))
         return tuple(bisect((-0.4, -0.1, 0.1, 0.4), weight / most) for weight in weights)
 
+    def lacks(self, state: EyeState) -> str:
+        both_kinds = len({answer for _, answer in state.drawings}) == 2
+        return "" if both_kinds else self.verdicts["empty"].say
+
     def act(self, state: EyeState, action: str) -> EyeState:
         state = replace(state, filing="")
+        own = tuple(pair for pair in state.drawings if pair not in self.starter_set)
         match action.split():
             case ["pad", number]:
                 cells = list(state.pad)
@@ -93,8 +98,10 @@ class Rules(NeuronLesson[EyeState]):
                 return did(state, "drew")
             case ["first" | "second"]:
                 return self.file(state, int(action == "first"))
+            case ["forget"] if own:
+                kept = tuple(pair for pair in state.drawings if pair != own[-1])
+                return self.taught(replace(state, drawings=kept))
             case ["starters"]:
-                own = tuple(pair for pair in state.drawings if pair not in self.starter_set)
                 drawings = own if own != state.drawings else (*self.starter_set, *own)
                 return self.reset(replace(state, drawings=drawings, new_right=0, new_tried=0))
         return super().act(state, action)
@@ -130,12 +137,15 @@ class Rules(NeuronLesson[EyeState]):
     def mood(self, state: EyeState) -> str:
         if state.filing or state.running:
             return state.filing or "learning"
-        if not state.drawings:
+        if self.lacks(state):
             return "empty"
         if not any(state.weights):
             return "untrained"
+        if state.pad == BLANK and state.outcome:
+            all_right = self.problem(state).score(state.weights) == len(state.drawings)
+            return "converged" if all_right else state.outcome
         if state.pad == BLANK:
-            return state.outcome or "looking"
+            return "looking"
         return "guess" if abs(self.chance(state) - 0.5) >= 0.2 else "unsure"
 
     def facts(self, state: EyeState) -> Facts:

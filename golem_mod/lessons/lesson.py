@@ -65,12 +65,16 @@ class Lesson(Generic[S]):
                 options = list(self.book.bet.options)
                 place = options.index(state.bet) + 1 if state.bet in options else 0
                 return did(replace(state, bet=options[place % len(options)]), "bet")
-            case "step" if self.problem(state).examples:
+            case "step" if not self.lacks(state):
                 fresh = state if state.outcome in ("", "converged") else self.reset(state)
                 return self.learn(replace(self.begin(fresh, "gradient"), running=False), 1)
-            case "auto" if self.problem(state).examples:
+            case "auto" if not self.lacks(state):
                 return self.toggle(state, "gradient")
         return state
+
+    def lacks(self, state: S) -> str:
+        """What the golem needs before it can train, as a sentence."""
+        return ""
 
     def beat(self, state: S) -> S:
         """One beat of a run. Long runs speed up, so that they stay worth watching."""
@@ -179,6 +183,17 @@ class Lesson(Generic[S]):
         first = max(map(deeds.index, self.book.reward.deeds)) if self.earned(state) else 0
         return next(n for n in range(first, len(deeds)) if deeds[n] not in state.deeds)
 
+    def instruction(self, state: S, facts: Facts) -> str:
+        stage, words = self.book.quest[self.stage(state)], common().words
+        line = words["train-first"] if stage.trained and not self.trained(state) else stage.say
+        line = line.format_map(facts)
+        if facts["auto"] == words["locked"]:
+            return line.replace(self.controls["auto"].label, self.controls["step"].label)
+        return line
+
+    def trained(self, state: S) -> bool:
+        return state.step > 0
+
     def mood(self, state: S) -> str:
         """The name of the verdict to show."""
         return state.outcome or ("learning" if state.running else "waiting")
@@ -210,6 +225,7 @@ class Lesson(Generic[S]):
         facts = {
             "rate": num(state.rate),
             "step": str(state.step),
+            "took": str(state.runs[-1].trail[-1].step if state.outcome else state.step),
             "loss": num(loss),
             "bet": self.book.bet.options.get(state.bet, words["no-bet"]),
             "auto": words["auto-on" if state.running and state.how == "gradient" else "auto-off"],

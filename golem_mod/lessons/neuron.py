@@ -30,6 +30,9 @@ class NeuronLesson(Lesson[S]):
         """Descent always starts from zero, so that the take-home script can repeat it."""
         return super().begin(self.reset(state) if state.how != how else state, how)
 
+    def trained(self, state: S) -> bool:
+        return any(state.weights)
+
     def taught(self, state: S) -> S:
         """The examples have changed. The weights stay, until the next run starts afresh."""
         trail = (state.trail[-1]._replace(step=0, loss=self.now(state).loss),)

@@ -17,6 +17,7 @@ Answers = tuple[tuple[Day, int], ...]
 INPUTS = ("sunny", "warm", "homework")
 DAYS = ((1, 1, 1), (0, 0, 0), (1, 1, 0), (0, 1, 1), (0, 0, 1), (1, 0, 1), (1, 0, 0), (0, 1, 0))
 ENOUGH = 5  # answers, which leaves three days for the quiz
+TWISTY: Answers = (((1, 0, 1), 1), ((0, 1, 1), 1), ((0, 0, 1), 0), ((1, 1, 1), 0))
 EXAMPLE_DAYS: Answers = tuple(zip(DAYS, (1, 0, 0, 1, 0, 1), strict=False))
 
 
@@ -53,12 +54,15 @@ class Rules(NeuronLesson[DayState]):
     def inputs(self, state: DayState) -> Day:
         return (*state.day, 1)
 
+    def lacks(self, state: DayState) -> str:
+        return "" if state.answers else self.book.words["no-answers"]
+
     def act(self, state: DayState, action: str) -> DayState:
         if action in INPUTS:
             day = tuple(on ^ (name == action) for name, on in zip(INPUTS, state.day, strict=True))
             unseen = day not in dict(state.answers) or len(state.answers) == len(DAYS)
             state = replace(state, day=day)
-            return did(state, "quizzed") if unseen and state.outcome else state
+            return did(state, "quizzed") if unseen and self.trained(state) else state
         if action in ("yes", "no"):
             return self.teach(state, int(action == "yes"))
         return super().act(state, action)
@@ -94,7 +98,18 @@ class Rules(NeuronLesson[DayState]):
             facts |= {f"{name}_is": words.get(f"{name}-{on}", ""), f"{name}_input": str(on)}
             facts[name] = num(round(weight, 2), 3)
         given = dict(state.answers).get(state.day)
-        return facts | {"yours": words["unseen" if given is None else f"said-{given}"]}
+        yours = words["unseen" if given is None else f"said-{given}"]
+        return facts | {"yours": yours, "trick": self.trick(state)}
+
+    def trick(self, state: DayState) -> str:
+        """The next answer to give, on the way to a rule that no neuron can learn."""
+        words = self.book.words
+        for day, answer in TWISTY if learnable(state.answers) else ():
+            if (day, answer) not in state.answers:
+                sunny, warm = words[f"sunny-{day[0]}"], words[f"warm-{day[1]}"]
+                lever = self.controls["yes" if answer else "no"].label
+                return words["trick"].format(sunny=sunny, warm=warm, answer=lever)
+        return words["trick-taught"]
 
     def script_facts(self, state: DayState) -> Facts:
         return super().script_facts(state) | {"days": repr(self.problem(state).examples)}

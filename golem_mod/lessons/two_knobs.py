@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from golem_mod.gradient import Weights
-from golem_mod.lessons.book import num
+from golem_mod.lessons.book import in_full
 from golem_mod.lessons.lesson import Facts, Lesson, did
 from golem_mod.lessons.line import Line, Table, line
 from golem_mod.lessons.state import Point, State
@@ -110,7 +110,16 @@ class Rules(Lesson[LineState]):
             data = words["own-data"].format(
                 x=table.x_name, y=table.y_name, rows=table.rows, skipped=table.skipped
             )
-        return super().facts(state) | {"data": data, "loss_now": num(state.loss)}
+        problem, digits = self.problem(state), 7 if table else 5
+        (k, m), loss = problem.in_own_units(state.weights, state.loss)
+        return super().facts(state) | {
+            "data": data,
+            "k_long": in_full(k, digits),
+            "m_long": in_full(m, digits),
+            "loss_long": in_full(loss),
+            "rescaled": words["rescaled"] if table else "",
+            "big_steps": words["steps-off" if state.rate == problem.rate else "steps-on"],
+        }
 
     def script_facts(self, state: LineState) -> Facts:
         problem, words = self.problem(state), self.book.words

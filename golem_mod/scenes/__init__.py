@@ -25,7 +25,7 @@ def draw(lesson: AnyLesson, state: State, facts: Facts, setting: Setting) -> Sce
         *own.layers,
         *console.draw(lesson, state, facts, verdict, controls, setting),
     )
-    return Scene(layers, own.power_bar, controls, {"home": console.SPOT, **own.spots})
+    return Scene(layers, own.power_bar, controls, {"home": console.spot(lesson), **own.spots})
 
 
 @cache

@@ -14,11 +14,10 @@ from golem_mod.scenes.blueprints import Cells
 from golem_mod.scenes.scene import Setting
 
 FRONT = -3  # the z of the levers and signs
-SPOT = Spot((1.0, 0.0, 1.1), pitch=-12)
 PAD = 5  # levers a side
 LINE = 15  # characters
 BOARDS = ("guide", "numbers", "results")  # these have a second sign where a lever would be
-SHARE_PAD = -10, -2  # its north-west corner
+SHARE_PAD = -9, 0, -1  # its middle
 
 
 @cache
@@ -26,6 +25,14 @@ def columns(lesson: AnyLesson) -> dict[str, int]:
     """The x of each thing on the console, which is centred on the player."""
     names = [n for name in lesson.book.console for n in [name] * (PAD if name == "pad" else 1)]
     return {name: names.index(name) - (len(names) - 1) // 2 for name in names}
+
+
+@cache
+def spot(lesson: AnyLesson) -> Spot:
+    """Far enough back to see a long console, and near enough to read it."""
+    left, right = min(columns(lesson).values()), max(columns(lesson).values()) + 1
+    back = min(2.8, max(1.1, 0.45 * (right - left) + FRONT))
+    return Spot(((left + right) / 2, 0.0, round(back, 1)), pitch=-12)
 
 
 @cache
@@ -49,7 +56,7 @@ def draw(
     heading = common().words["quest"].format(stage=stage + 1, stages=len(book.quest))
     numbers = [line.format_map(facts) for line in book.numbers]
     said = [line.format_map(facts) for line in verdict.sign]
-    yield _guide(at["guide"], book.title, heading, book.quest[stage].say.format_map(facts))
+    yield _guide(at["guide"], book.title, heading, lesson.instruction(state, facts))
     yield _board(at["numbers"], "black", (*[*said, "", "", ""][:4], *numbers[:4]))
     if "results" in at:
         yield _board(at["results"], "black", tuple(numbers[4:]))
@@ -108,5 +115,5 @@ def _class_signs(x: int, number: int, team: Sign, code: str | None) -> Layer:
     signs = common().signs
     top = [*[line.format(number=number) for line in signs["team"]], *team, "", "", ""][:4]
     bottom = [] if code is None else signs["code" if code else "code-hidden"]
-    share = _board(SHARE_PAD[0], "gold", tuple(signs["share"]))
+    share = _board(SHARE_PAD[0] - 1, "gold", tuple(signs["share"]))
     return {**share, **_board(x, "blue", (*top, *[line.format(code=code) for line in bottom]))}

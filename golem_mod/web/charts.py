@@ -5,20 +5,20 @@ from math import log1p
 
 from markupsafe import Markup
 
-from golem_mod.lessons.book import common, num
+from golem_mod.lessons.book import common, in_full
 from golem_mod.lessons.state import Point
 from golem_mod.lessons.two_knobs import LineState, Rules
 
 Trail = Sequence[Point]
 
-LEFT, RIGHT, TOP, BOTTOM = 44, 312, 10, 82
+LEFT, RIGHT, TOP, BOTTOM = 8, 312, 20, 86
 LONG = 500  # steps, after which time is drawn on a log scale
 STYLES = 6  # each has its own colour and dashes
 _CHART = Markup(
-    '<svg class="chart" viewBox="0 0 320 98" role="img" aria-label="{label}">'
-    '<path class="axes" d="M44 6V82H316"/>{body}'
-    '<text x="39" y="15" class="end">{top}</text><text x="39" y="84" class="end">{bottom}</text>'
-    '<text x="316" y="95" class="end">{right}</text></svg>'
+    '<svg class="chart" viewBox="0 0 320 102" role="img" aria-label="{label}">'
+    '<path class="axes" d="M8 16V86H316"/>{body}'
+    '<text x="3" y="12">{top}</text><text x="3" y="100">{bottom}</text>'
+    '<text x="316" y="100" class="end">{right}</text></svg>'
 )
 
 
@@ -30,13 +30,13 @@ def curves(trails: Sequence[Trail]) -> Markup:
     length = max(10, *(_times(trail)[-1] for trail in trails))
     body = "".join(_curve(trail, n % STYLES, length, top) for n, trail in enumerate(trails))
     for time in (10, 100) if length > LONG else ():
-        body += f'<text x="{_across(time, length):.0f}" y="95" class="end">{time}</text>'
+        body += f'<text x="{_across(time, length):.0f}" y="100" class="end">{time}</text>'
     words = common().panel
     unit = words["steps" if any(trail[-1].step for trail in trails) else "turns"]
     return _CHART.format(
         label=words["curve"],
         body=Markup(body),
-        top=num(top, 2),
+        top=in_full(top),
         bottom=0,
         right=f"{length} {unit}",
     )
@@ -54,12 +54,14 @@ def _across(time: int, length: int) -> float:
 def _curve(trail: Trail, style: int, length: int, top: float) -> str:
     places = []
     for time, point in zip(_times(trail), trail, strict=True):
-        height = min(1.08, point.loss / top)
+        height = min(1.04, point.loss / top)
         places.append((_across(time, length), BOTTOM - (BOTTOM - TOP) * height))
         if height > 1:
             break
     points, (x, y) = " ".join([f"{x:.0f},{y:.0f}" for x, y in places]), places[-1]
     line, dot = f'<polyline points="{points}"/>', f'<circle cx="{x:.0f}" cy="{y:.0f}" r="4"/>'
+    if height > 1:
+        dot = f'<path d="M{x:.0f} {y - 10:.0f}l6 11h-12z"/>'  # an arrow: it goes on up
     return f'<g class="run run{style}">{line}{dot}</g>'
 
 
@@ -85,8 +87,8 @@ def fit(lesson: Rules, state: LineState) -> Markup:
     return _CHART.format(
         label=common().panel["fit"],
         body=Markup(body),
-        top=num(high, 2),
-        bottom=num(low, 2),
+        top=in_full(high),
+        bottom=in_full(low),
         right=state.table.x_name if state.table else "x",
     )
 

@@ -14,7 +14,7 @@ from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from golem_mod import lessons
-from golem_mod.lessons.book import common, num
+from golem_mod.lessons.book import common, in_full
 from golem_mod.web import charts
 
 Context = dict[str, Any]
@@ -35,7 +35,7 @@ def templates() -> Environment:
     )
     every = [lessons.load(name) for name in lessons.names()]
     found.globals.update(common=common(), t=common().panel, lessons=every, charts=charts)
-    found.filters.update(num=num, fill=str.format_map)
+    found.filters.update(in_full=in_full, fill=str.format_map)
     return found
 
 

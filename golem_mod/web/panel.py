@@ -83,6 +83,8 @@ async def join(request: web.Request) -> web.Response:
     room, code, name = game.room, fields.get("code", "").strip(), fields.get("nickname", "")
     response = web.Response(status=303, headers={"Location": "/"})
     try:
+        if not code and (seat := game.seat(request)) and seat[1].casefold() == name.casefold():
+            return response  # this device already has that pupil's token
         if room.is_class and room.in_browser:
             friend = game.with_code(request, code) if code else None
             remember(response, game.cookie, room.group.join(name, friend))

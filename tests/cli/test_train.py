@@ -60,6 +60,7 @@ async def test_a_table_is_fitted_in_its_own_units_and_skipped_rows_are_counted(t
     options = "two-knobs", "--data", file, "--x", "year", "--y", "SIZE"
     assert (await trained(*options))["weights"] == pytest.approx({"k": 3, "m": -5996}, rel=1e-9)
     assert "3 rows used, 1 skipped" in (await golem("train", *options))[1]
+    assert await trained(*options[1:]) == await trained(3, *options[1:])
     assert "Choose two with --x and --y" in (await golem("train", *options[:3]))[1]
 
 

@@ -78,3 +78,31 @@ def test_names_must_differ_and_fit_a_sign(second):
     lesson, state = played("golem-eye", "")
     with pytest.raises(GolemError, match="two different names"):
         lesson.submit(state, {"first": "Cat", "second": second})
+
+
+def test_an_untrained_golem_asks_to_be_trained_before_a_quiz():
+    lesson, state = played("play-outside", "yes no no yes no bet auto reset")
+    assert "AUTO TRAIN first" in lesson.instruction(state, lesson.facts(state))
+    assert lesson.earned(played("play-outside", "auto sunny", state)[1])
+
+
+def test_following_the_instructions_word_for_word_stumps_the_golem():
+    lesson, state = played("play-outside", "no no no no yes bet auto sunny")
+    for _ in range(4):
+        words = lesson.instruction(state, lesson.facts(state))
+        if "Make it" in words:
+            day = "sunny" in words, "warm" in words, True
+            flips = [name for name, a, b in zip(INPUTS, day, state.day, strict=True) if a != b]
+            _, state = played("play-outside", [*flips, "yes" if "YES" in words else "no"], state)
+    assert "stumped" in played("play-outside", "auto", state)[1].deeds
+
+
+def test_a_scribble_is_no_dead_end_and_can_be_forgotten():
+    lesson, state = played("golem-eye", ["pad 1", "first", "bet", "auto"])
+    assert (lesson.mood(state), lesson.stage(state)) == ("converged", 3)
+    assert played("golem-eye", "forget forget", state)[1].drawings == lesson.starter_set
+
+
+def test_one_kind_of_drawing_is_not_enough_to_train():
+    lesson, state = played("golem-eye", ["starters", *BOX, "first", "auto"])
+    assert not lesson.trained(state) and "both kinds" in lesson.lacks(state)

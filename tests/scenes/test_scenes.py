@@ -79,8 +79,7 @@ def test_the_lessons_own_signs_fit_without_being_cut(name):
         lines += [line for sign in common().signs.values() for line in sign if "{" not in line]
         for line in lines:
             assert fits(line.format_map(facts)), line
-    for stage in lesson.book.quest:
-        assert len(wrap(stage.say.format_map(facts), 15)) <= 7, stage.say
+        assert len(wrap(lesson.instruction(state, facts), 15)) <= 7
 
 
 @every_lesson

@@ -43,6 +43,7 @@ async def test_a_lock_stops_auto_train_and_leaves_step(game, join):
     ada = await join("Ada")
     await game.post("/act", ada, action="auto")
     await game.teach("lock", value="on")
+    await game.post("/act", ada, action="weight+")
     assert "locked" in (await game.post("/act", ada, action="auto"))[1]
     station = await game.station()
     await game.post("/act", ada, action="step")
@@ -70,7 +71,7 @@ async def test_a_new_class_keeps_the_old_one_until_it_is_deleted(game, join):
     assert (await game.station())["step"] == 0
     await game.post("/join", device, nickname="Yasmin")
     await game.teach("open-class", value=1)
-    assert "Station 1: Zebedee" in (await game.get("/", device))[1]
+    assert "Station 1: Zebedee" in (await game.post("/join", device, nickname="Zebedee"))[1]
     assert (await game.station())["step"] == 1
     assert "is open" in (await game.teach("delete-class", value=1))[1]
     await game.teach("open-class", value=2)

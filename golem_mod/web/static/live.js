@@ -59,6 +59,7 @@ export function follow(query = "", updated = () => {}) {
   mine.onmessage = ({ data }) => {
     element("offline").hidden = true;
     for (const [id, html] of Object.entries(JSON.parse(data))) {
+      if (id === "quest") element("problem").textContent = ""; // it may have been about a pause
       const parsed = document.createElement("template");
       parsed.innerHTML = html;
       patch(element(id), parsed.content);
