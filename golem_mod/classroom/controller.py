@@ -19,7 +19,7 @@ from golem_mod.minecraft.link import Link, LinkLost
 from golem_mod.minecraft.plot import settle
 
 SHORTEST_FRAME = 0.03  # seconds, for a server that answers between its ticks
-EMPTY_FRAME = 0.2
+EMPTY_FRAME, EMPTY_AFTER = 0.1, 5.0  # with nobody online and nothing changing
 BUILD_LINES = 1000  # a frame, so that building never makes anyone's lamps miss a tick
 SHORT_DROP = 15.0  # seconds
 BACK_OFF = 0.25, 3.0  # reconnecting often has stopped the plugin for everyone
@@ -39,7 +39,7 @@ class Controller:
         self.stages: list[Stage] = []
         self._crowd = Crowd(room, self._guide, self.stages)
         self.standing = asyncio.Event()
-        self._heard_at = 0.0
+        self._heard_at = self._busy_at = 0.0
 
     async def run(self, link: Link) -> None:
         """Play until cancelled, starting on a link that is already open."""
@@ -110,7 +110,9 @@ class Controller:
         frame.room = min(BUILD_LINES, max(spare, link.room // 10))
         for stage in self.stages:
             stage.work(frame, now)
-        idle = not (frame.asks or frame.writes or self._crowd.players.online)
+        if frame.writes or self._crowd.players.online or not self._busy_at:
+            self._busy_at = now
+        idle = now - self._busy_at > EMPTY_AFTER
         self._crowd.ask(frame, link.kind, now)
         self._guide.speak(frame)
         await link.exchange(frame)

@@ -32,7 +32,7 @@ class Crowd:
         moving = any(
             player.going or player.turns or not player.name for player in players.online.values()
         )
-        self._polled = moving or now >= self._poll_at
+        self._polled = moving or now >= self._poll_at or not players.online
         if self._polled:
             self._poll_at = now + POLL_SECONDS
             players.move(frame)

@@ -10,6 +10,8 @@ from golem_mod.craftlab.lab import Lab
 from golem_mod.craftlab.sockets import NameOf, Sockets
 
 STATIC = Path(__file__).with_name("static")
+# A page that lists these as modulepreload gets them at once, and not one import after another.
+MODULES = [f"/lab/static/{path.name}" for path in STATIC.glob("*.js") if path.stem != "page"]
 # Browsers refuse a module of the wrong type, and Windows' own table often has .js wrong.
 _TYPES = {
     ".js": "text/javascript",

@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import filterfalse, islice, zip_longest
 
 from golem_mod.minecraft import replies
 from golem_mod.minecraft.audit import Audit
@@ -34,6 +34,7 @@ SMALL_CHANGE = 200  # blocks, which never wait for room in a frame
 CELLS_AN_ASK = 250
 CHECK_AFTER = 0.4  # seconds, so that one read covers several changes
 REWRITES = 4  # then the server is taken to have its own way with that block
+NOTHING: Layer = {}
 OUR_SIGN: Block = (SIGN, FACING_SOUTH)
 
 
@@ -70,17 +71,24 @@ class Plot:
 
     def show(self, layers: Sequence[Layer]) -> None:
         """Later layers cover earlier ones. A layer that is the same object has not changed."""
-        old, want = self._want, dict[Pos, Cell]()
-        for layer in layers:
-            want.update(layer)
-        kept = {id(layer) for layer in layers} & {id(layer) for layer in self._layers}
-        touched = set().union(*(each for each in (*layers, *self._layers) if id(each) not in kept))
-        self._layers, self._want = layers, want
-        for pos in [pos for pos in touched if old.get(pos) != want.get(pos)]:
+        touched: set[Pos] = set()
+        for old, new in zip_longest(self._layers, layers, fillvalue=NOTHING):
+            if old is not new:
+                touched.update([pos for pos, cell in new.items() if old.get(pos) != cell])
+                touched.update(filterfalse(new.__contains__, old))
+        self._layers = layers
+        cells = {pos: layer[pos] for layer in layers for pos in layer.keys() & touched}
+        for pos in [pos for pos in touched if self._want.get(pos) != cells.get(pos)]:
+            if pos not in self._want or pos not in cells:
+                self._audit = None
+            elif self._audit:
+                self._audit.changed(pos)
+            if pos in cells:
+                self._want[pos] = cells[pos]
+            else:
+                del self._want[pos]
             self._refused.pop(pos, None)
             self._owe_sign(pos)
-            if pos not in old or pos not in want:
-                self._audit = None
             if pos not in self.site.ground or pos in self.spared:
                 self._unread.add(pos)
             elif pos not in self._unread and not (pos in self._hanging and self._is_lever(pos)):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from aiohttp import web
 
 from golem_mod.classroom.station import Station
+from golem_mod.craftlab.site import MODULES
 from golem_mod.errors import GolemError
 from golem_mod.lessons.book import common
 from golem_mod.scenes.console import levers
@@ -27,6 +28,7 @@ def _seat(request: web.Request) -> tuple[Station, str]:
 def _context(game: Game, station: Station) -> Context:
     lesson = station.lesson
     return {
+        "modules": MODULES,
         "room": game.room,
         "station": station,
         "lesson": lesson,

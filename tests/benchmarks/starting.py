@@ -34,9 +34,11 @@ async def commands(options):
 
 async def _until_playable(running):
     """When the browser is called, and when its player is within reach of a lever that it shows."""
+    blank = await open_page(running, "about:blank")  # a window is open, and the game adds a tab
     async with product.opening_browser() as game:
         opened = perf_counter() - game.started
-        page = await open_page(running, game.url)
+        page = await blank.context.new_page()
+        await page.goto(game.url)
         await world_ready(page)
         while not (stations := await game.stations()):
             await asyncio.sleep(0.02)
