@@ -15,6 +15,7 @@ from golem_mod.craftlab import Lab
 from golem_mod.errors import GolemError
 from golem_mod.minecraft.connect import API_PORT, Address
 from golem_mod.serving import serve
+from golem_mod.web import pages
 from golem_mod.web.game import Game
 
 T = TypeVar("T")
@@ -66,6 +67,7 @@ async def greet(game: Game, port: int, server: Address, no_browser: bool) -> Non
         print(f"Connected to {server}. Building...")
     if not no_browser:  # now, so that the page loads while the golem is being built
         open_browser(f"{here}/teacher?key={game.teacher_key}" if room.is_class else here)
+    await asyncio.to_thread(pages.prepare)
     await game.controller.standing.wait()
     if game.minecraft_port:
         print(f"In Minecraft Java Edition, join {host}:{game.minecraft_port}")

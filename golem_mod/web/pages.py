@@ -39,6 +39,12 @@ def templates() -> Environment:
     return found
 
 
+def prepare() -> None:
+    """Compile the first page's templates, while the browser is still opening."""
+    for name in ("game.html", "head.html", "picture.html", "notebook.html"):
+        templates().get_template(name)
+
+
 def page(name: str, context: Context, status: int = 200) -> web.Response:
     text = templates().get_template(name).render(context)
     return web.Response(text=text, content_type="text/html", status=status)
