@@ -15,8 +15,7 @@ from golem_mod.lessons.book import common
 from golem_mod.minecraft import replies
 from golem_mod.minecraft.connect import Address, connect
 from golem_mod.minecraft.frame import Frame
-from golem_mod.minecraft.link import Link, LinkLost
-from golem_mod.minecraft.plot import settle
+from golem_mod.minecraft.link import CHUNK_PATIENCE, PATIENCE, Link, LinkLost
 
 SHORTEST_FRAME = 0.03  # seconds, for a server that answers between its ticks
 EMPTY_FRAME, EMPTY_AFTER = 0.1, 5.0  # with nobody online and nothing changing
@@ -94,28 +93,30 @@ class Controller:
                 station.go_to(lessons.load(lessons.names()[0]))
         self.stages = [Stage(room, self._campus.plot(site, link), self._guide) for site in sites]
         self._crowd = Crowd(room, self._guide, self.stages)
-        await settle(link, [stage.plot for stage in self.stages])
+        unfinished = self.stages
+        while unfinished := [stage for stage in unfinished if not stage.plot.settled]:
+            await self._frame(link, hurry=True)
+            await room.store.flush()  # so that the next frame can write
         if spared := sum(len(stage.plot.spared) for stage in self.stages):
             self._say(f"{spared} blocks of someone's build are in the way, and were left alone.")
-        await self._frame(link)  # to learn how the levers stand
         self.standing.set()
 
-    async def _frame(self, link: Link) -> None:
+    async def _frame(self, link: Link, hurry: bool = False) -> None:
         now, frame = monotonic(), Frame()
         self.room.beat(now)
         for stage in self.stages:
             stage.draw()
             stage.poll(frame)
         spare = link.room - 2 * sum(each.lines for each in frame.asks)
-        frame.room = min(BUILD_LINES, max(spare, link.room // 10))
+        frame.room = min(link.room if hurry else BUILD_LINES, max(spare, link.room // 10))
         for stage in self.stages:
-            stage.work(frame, now)
+            stage.work(frame, now, hurry)
         if frame.writes or self._crowd.players.online or not self._busy_at:
             self._busy_at = now
         idle = now - self._busy_at > EMPTY_AFTER
         self._crowd.ask(frame, link.kind, now)
         self._guide.speak(frame)
-        await link.exchange(frame)
+        await link.exchange(frame, CHUNK_PATIENCE if hurry else PATIENCE)
         self._heard_at = monotonic()
         self._crowd.sort()
         await asyncio.sleep(now + (EMPTY_FRAME if idle else SHORTEST_FRAME) - monotonic())

@@ -31,7 +31,7 @@ class Stage:
         self._drawn: tuple[int, int, bool] | None = None
         self._lesson = self.station.lesson
         self._audit_at = 0.0
-        self._watched = self._private = False
+        self._private = False
         plot.on_lever_placed = self.levers.placed
         self.draw()
 
@@ -44,15 +44,15 @@ class Stage:
         self._private = bool(visitors) and all(player in team for player in visitors)
 
     def poll(self, frame: Frame) -> None:
-        watched = not self._room.is_class or any(p.going or p in self.visitors for p in self.team)
-        if watched and self.plot.kind.levers:
+        coming = bool(self.station.calls)
+        near = any(coming or player.going or player in self.visitors for player in self.team)
+        if self.plot.kind.levers and (near or not self._room.is_class):
             self.levers.poll(frame)
-        elif self._watched:
+        else:
             self.levers.forget()
-        self._watched = watched
 
-    def work(self, frame: Frame, now: float) -> None:
-        self.plot.work(frame, now)
+    def work(self, frame: Frame, now: float, hurry: bool) -> None:
+        self.plot.work(frame, now, hurry)
         if self.visitors and now >= self._audit_at and not self.plot.building:
             offset = self.plot.site.number * 0.37  # so that stations take turns
             self._audit_at = now + AUDIT_SECONDS - (now + offset) % AUDIT_SECONDS

@@ -20,7 +20,7 @@ from golem_mod.minecraft.frame import Ask, Frame, ask
 from golem_mod.minecraft.kinds import Kind
 
 PATIENCE = 3.0  # seconds, and a millisecond more for each line
-CHUNK_PATIENCE = 60.0  # for reads that may make the server generate terrain
+CHUNK_PATIENCE = 30.0  # for reads that may make the server generate terrain
 NUDGE_AFTER = 0.3
 MOST_REPLY_BYTES = 32 * 2**20
 TRIES = 12

@@ -25,7 +25,7 @@ from golem_mod.minecraft.blocks import (
 )
 from golem_mod.minecraft.frame import Frame, ask, block_questions
 from golem_mod.minecraft.kinds import Kind
-from golem_mod.minecraft.link import Link, LinkLost
+from golem_mod.minecraft.link import CHUNK_PATIENCE, Link, LinkLost
 from golem_mod.minecraft.site import Site
 
 Save = Callable[[Site, Callable[[], None] | None], None]  # calls back once it is on the disk
@@ -112,7 +112,7 @@ class Plot:
             self._audit = self._audit or Audit(self.site.origin, self._want)
             self._audit.ask(frame, lambda pos: self._target(pos)[0], self._unchecked.update)
 
-    def work(self, frame: Frame, now: float) -> None:
+    def work(self, frame: Frame, now: float, hurry: bool = False) -> None:
         if self._unread:
             self._read(frame, self._unread)
         elif self._unsaved:
@@ -121,7 +121,7 @@ class Plot:
             if not self._unchecked:
                 self._check_at = now + CHECK_AFTER
             self._write(frame)
-        if self._unchecked and not self.building and now >= self._check_at:
+        if self._unchecked and not self.building and (hurry or now >= self._check_at):
             self._read(frame, self._unchecked)
 
     def _target(self, pos: Pos) -> Block:
@@ -244,17 +244,16 @@ class Plot:
 async def settle(link: Link, plots: Iterable[Plot]) -> None:
     """Work on the plots, and on nothing else, until each is built and has been read back."""
     busy, now = list(plots), asyncio.get_running_loop().time
-    give_up = now() + 30
+    wrote_at = now()
     while busy := [plot for plot in busy if not plot.settled]:
         frame = Frame(link.room)
         for plot in busy:
-            plot.work(frame, now=0 if plot.building else float("inf"))
-        if frame.writes:
-            give_up = now() + 30
-        if not frame.writes and not frame.asks:
-            give_up = now() + 30
-            await asyncio.sleep(0.005)  # for the disk
-        elif now() > give_up + len(busy):
+            plot.work(frame, now(), hurry=True)
+        if frame.writes or not frame.asks:
+            wrote_at = now()
+        if now() - wrote_at > CHUNK_PATIENCE + len(busy):
             raise LinkLost("its replies make no sense")
+        if frame.writes or frame.asks:
+            await link.exchange(frame, CHUNK_PATIENCE)
         else:
-            await link.exchange(frame, patience=30)
+            await asyncio.sleep(0.005)  # for the disk

@@ -49,6 +49,13 @@ async def test_a_lever_counts_only_with_one_of_the_team_near(world):
         assert (await game.play(["weight+"], by_hand(world, name="Ada")))["flips"] == 1
 
 
+async def test_a_lever_moved_before_the_team_came_is_no_flip(world):
+    async with play(world.port, stations=2) as game:
+        world.world.flip(tuple((await game.station(1))["controls"]["weight+"]))
+        await arrive(world, "Ada")
+        assert (await game.station(1))["flips"] == 0
+
+
 async def test_friends_on_the_gold_pad_become_one_team(world):
     async with play(world.port, stations=2) as game:
         ada, ben = await arrive(world, "Ada", "Ben")

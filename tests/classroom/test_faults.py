@@ -3,7 +3,6 @@
 import pytest
 
 from golem_mod.classroom import controller
-from golem_mod.minecraft import link
 from tests.craftlab.client import ticks, until
 from tests.harness import by_hand, lit, play, signs
 from tests.wire import FAULTS, REPLY_FAULTS
@@ -80,7 +79,7 @@ async def test_a_server_that_restarts_from_an_older_save_is_brought_up_to_date(w
 
 
 async def test_a_hang_ends_in_a_new_connection(world, wire, monkeypatch):
-    monkeypatch.setattr(link.Link.exchange, "__defaults__", (0.5,))
+    monkeypatch.setattr(controller, "PATIENCE", 0.5)
     alex = world.join("Alex")
     async with play(wire.port) as game:
         station = await game.station(players=["Alex"], settled=True)
