@@ -49,6 +49,8 @@ class Campus:
                 "Start the world that it was built in, with its old spawn, and try again."
             )
         plots = await self._keep_only_doormats(link, sites)
+        if self._store:  # or after a kill, a site with no doormat would still seem to be built
+            await self._store.flush()
         for plot in plots:
             plot.show([])
         await settle(link, plots)

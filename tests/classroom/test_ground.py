@@ -48,6 +48,19 @@ async def test_restore_is_exact_after_a_kill_in_mid_build(world, wire, writes):
     assert snapshot(world) == before
 
 
+async def test_a_restore_that_is_killed_at_its_last_write_can_be_run_again(world, wire):
+    flat, server = snapshot(world), f"127.0.0.1:{wire.port}"
+    async with play(world.port):
+        pass
+    await golem("restore", "--server", server)
+    async with play(world.port):
+        pass
+    async with spawned("restore", "--server", server) as game:
+        wire.kill_after(len(wire.writes), game.process)
+        assert await game.process.wait() < 0
+    assert (await restore(world))[0] == 0 and snapshot(world) == flat
+
+
 async def test_a_restart_finds_its_golem_and_resumes(world):
     world.join("Alex")
     async with play(world.port) as game:

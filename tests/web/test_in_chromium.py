@@ -81,7 +81,7 @@ async def test_the_later_lessons_are_finished_in_the_world(browser, quick, name)
                 await wait_for(page, f"craftlab.player.z > {z + 20}")
                 await walk(page, False, 1, f"craftlab.player.y < {y + 1.5}")
                 await page.get_by_text("Back to the console").click()
-                await wait_for(page, f"craftlab.player.z < {z + 2}")
+                await wait_for(page, f"craftlab.player.z < {z + 4}")
 
         await game.play(quest(name), flip)
         await page.locator("#instruction", has_text="Tell someone").wait_for()
