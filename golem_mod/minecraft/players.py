@@ -29,10 +29,11 @@ class Player:
     pos: Point | None = None
     going: Spot | None = None
     tries: int = 0
+    expected: Spot | None = None  # a client that is still logging in arrives late
     turns: list[str] = field(default_factory=list)  # commands to send, one a tick
 
     def bring(self, spot: Spot) -> None:
-        self.going, self.tries = spot, 0
+        self.going, self.expected, self.tries, self.turns = spot, spot, 0, []
 
 
 class Players:
@@ -61,16 +62,12 @@ class Players:
         for player in self.online.values():
             if player.going and player.tries % 2 == 0:
                 player.tries += 1
-                entity = frame.mc.entity
                 # A turn is a teleport to where the player still is. On a second try, Glowstone
                 # would take the client's late answer to that for a leap back, and kick it.
                 if player.tries == 1:
-                    entity.setRotation(player.id, NORTH)
-                    entity.setPitch(player.id, player.going.pitch)
-                    player.turns = frame.writes[-2:]
-                entity.setPos(player.id, *player.going.pos)
-            elif player.turns and not player.going:
-                # Glowstone keeps only the last of a tick's moves, so the turns are sent again.
+                    frame.writes += _turns(player, player.going)
+                frame.mc.entity.setPos(player.id, *player.going.pos)
+            elif player.turns:
                 frame.writes.append(player.turns.pop())
 
     def _see_ids(self, kind: Kind, answers: list[bytes]) -> None:
@@ -86,10 +83,16 @@ class Players:
     def _see_places(self, players: list[Player], answers: list[bytes]) -> None:
         for player, answer in zip(players, answers, strict=True):
             player.pos = replies.point(answer)
-            if player.going and player.tries % 2:
+            spot = player.expected
+            if spot and player.tries and player.pos and dist(player.pos, spot.pos) < 3:
+                # Glowstone keeps only the last of a tick's moves, so the turns are sent again.
+                player.going, player.expected, player.turns = None, None, _turns(player, spot)
+            elif player.going and player.tries % 2:
                 player.tries += 1  # the teleport may have been lost, and then it is sent again
-                arrived = player.pos and dist(player.pos, player.going.pos) < 3
-                if arrived or player.tries >= 2 * TELEPORT_TRIES:
+                if player.tries >= 2 * TELEPORT_TRIES:
                     player.going = None
-                    if not arrived:  # a turn would now call a slow client back
-                        player.turns = []
+
+
+def _turns(player: Player, spot: Spot) -> list[str]:
+    id = player.id
+    return [f"entity.setRotation({id},{NORTH})", f"entity.setPitch({id},{spot.pitch})"]
