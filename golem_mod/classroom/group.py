@@ -4,7 +4,6 @@ import hashlib
 import re
 import secrets
 import unicodedata
-from collections import Counter
 from dataclasses import dataclass
 
 from golem_mod.classroom.station import Put, Station, versions
@@ -114,8 +113,8 @@ class Group:
 
     def _new_code(self, station: Station) -> None:
         """Whoever has left the team knew the old one."""
-        taken = Counter(each.desk.code for each in self.stations)
-        while taken[station.desk.code]:
+        taken = {each.desk.code for each in self.stations}
+        while station.desk.code in taken:
             station.desk.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(5))
         station.desk.screens = []
         station.save_desk()

@@ -54,6 +54,10 @@ class Lesson(Generic[S]):
     def now(self, state: S) -> Step:
         return self.problem(state).at(state.weights, state.step)
 
+    def in_own_units(self, state: S) -> tuple[Weights, float]:
+        """The weights and the loss as the player's data has them."""
+        return self.problem(state).in_own_units(state.weights, state.loss)
+
     # Actions
 
     def act(self, state: S, action: str) -> S:

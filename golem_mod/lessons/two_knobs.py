@@ -111,7 +111,7 @@ class Rules(Lesson[LineState]):
                 x=table.x_name, y=table.y_name, rows=table.rows, skipped=table.skipped
             )
         problem, digits = self.problem(state), 7 if table else 5
-        (k, m), loss = problem.in_own_units(state.weights, state.loss)
+        (k, m), loss = self.in_own_units(state)
         return super().facts(state) | {
             "data": data,
             "k_long": in_full(k, digits),

@@ -12,6 +12,7 @@ from golem_mod.minecraft.blocks import Block, Pos, add, same
 from golem_mod.minecraft.connect import Address, connect
 from golem_mod.minecraft.frame import Frame, block_questions
 from golem_mod.minecraft.link import Link, LinkLost
+from golem_mod.minecraft.survey import EMPTY_WORLD
 
 # In the order of placing. They come down in the opposite order, so the lever never falls off.
 SAMPLE = {(0, 0, 0): "iron", (0, 0, 1): "white-lever", (3, 0, 0): "redstone", (3, 0, 1): "lit-lamp"}
@@ -57,7 +58,7 @@ async def _try_blocks(link: Link) -> dict[str, Block] | None:
     """What each of the sample's blocks reads back as, or None if there is no empty air to try."""
     # Above every column, because from Minecraft 1.13 the newer blocks read as air.
     heights = await link.ask([f"world.getHeight({x},{z})" for x, _, z in SAMPLE])
-    top = max((y for y in map(replies.integer, heights) if y > -1000), default=0)
+    top = max((y for y in map(replies.integer, heights) if y > EMPTY_WORLD), default=0)
     around = [(x, y, z) for x in range(-1, 5) for y in (-1, 0, 1) for z in range(-1, 3)]
     nothing = dict.fromkeys(reversed(SAMPLE), "air")
     for above in (12, 24, 36):

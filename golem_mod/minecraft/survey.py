@@ -20,7 +20,7 @@ LEVEL = 6  # the most that good ground rises and falls
 SPARE_PLACES = 24  # to look at before settling for a poor one
 AT_ONCE = 16
 _XS, _ZS = range(WEST, EAST + 1), range(NORTH, SOUTH + 1)
-_EMPTY_WORLD = -1000  # Luanti's height where it has no ground loaded
+EMPTY_WORLD = -1000  # Luanti's height where it has no ground loaded
 _WORLD_EDGE = 95  # Pi Edition's invisible bedrock
 _UNSEEN = -1  # in place of an id, for a block that reads as air
 
@@ -94,7 +94,7 @@ async def _heights(link: Link, centres: list[Column], columns: list[Column]) -> 
     questions = [f"world.getHeight({x + a},{z + b})" for x, z in centres for a, b in columns]
     found = map(replies.integer, await link.ask(questions))
     return [
-        {column: 0 if (y := next(found)) < _EMPTY_WORLD else y for column in columns}
+        {column: 0 if (y := next(found)) < EMPTY_WORLD else y for column in columns}
         for _ in centres
     ]
 

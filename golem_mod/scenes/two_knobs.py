@@ -15,7 +15,7 @@ MARGIN = 2
 
 def draw(lesson: Rules, state: LineState) -> Scene:
     line = lesson.problem(state)
-    (k, m), _ = line.in_own_units(state.weights, 0)
+    (k, m), _ = lesson.in_own_units(state)
     xs, ys = zip(*line.points, strict=True)
     left, low = min(xs), min(ys) if state.table else 0
     x_step = (max(xs) - left) / (RIGHT - LEFT - 2 * MARGIN)

@@ -32,13 +32,12 @@ def _describe(room: Room, stage: Stage) -> dict[str, object]:
     stage.draw()
     station, origin = stage.station, stage.plot.site.origin
     lesson, state = station.lesson, station.state
-    problem = lesson.problem(state)
-    weights, loss = problem.in_own_units(state.weights, state.loss)
+    weights, loss = lesson.in_own_units(state)
     return {
         "number": station.number,
         "players": [player.name for player in stage.team],
         "lesson": lesson.name,
-        "weights": dict(zip(problem.names, weights, strict=True)),
+        "weights": dict(zip(lesson.problem(state).names, weights, strict=True)),
         "rate": state.rate,
         "step": state.step,
         "loss": loss,
@@ -70,5 +69,5 @@ async def show(request: web.Request) -> web.Response:
         return web.json_response({"wait": 0.1})
     room.show(station, asked.weights, asked.first)
     lesson, state = station.lesson, station.state
-    _, loss = lesson.problem(state).in_own_units(state.weights, state.loss)
+    _, loss = lesson.in_own_units(state)
     return web.json_response({"loss": loss, "advice": lesson.advice(state)})

@@ -68,7 +68,7 @@ def _curve(trail: Trail, style: int, length: int, top: float) -> str:
 def fit(lesson: Rules, state: LineState) -> Markup:
     """The dots, the line and each dot's miss."""
     line = lesson.problem(state)
-    (k, m), _ = line.in_own_units(state.weights, 0)
+    (k, m), _ = lesson.in_own_units(state)
     xs, ys = zip(*line.points, strict=True)
     left, right, high = min(xs), max(xs), max(ys)
     low = min(ys) if state.table else 0

@@ -68,6 +68,8 @@ class Game:
 
     def host(self) -> str:
         """The address that others reach this machine by. The network may come up after we do."""
+        if not self.lan:
+            return "localhost"
         links = psutil.net_if_stats()
         found = [
             ipaddress.ip_address(address.address)
@@ -76,7 +78,7 @@ class Game:
             if address.family == socket.AF_INET and name in links and links[name].isup
         ]
         # Home and school routers hand out 192 and 10. Virtual machines favour 172.
-        usable = [each for each in found if self.lan and not each.is_loopback]
+        usable = [each for each in found if not each.is_loopback]
         usable.sort(key=lambda each: (each.is_link_local, each.packed[0] not in (192, 10)))
         return str(usable[0]) if usable else "localhost"
 

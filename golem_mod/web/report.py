@@ -26,7 +26,7 @@ def progress(groups: Iterable[Group]) -> bytes:
             ):
                 if lesson.name in station.states or lesson is station.lesson:
                     state = station.state_of(lesson)
-                    _, loss = lesson.problem(state).in_own_units(state.weights, state.loss)
+                    _, loss = lesson.in_own_units(state)
                     who = _as_text(group.roll.name), station.number, _as_text(name)
                     quest = lesson.name, lesson.stage(state) + 1, len(lesson.book.quest)
                     reward = lesson.book.reward.achievement if lesson.earned(state) else ""
@@ -43,8 +43,8 @@ def _as_text(name: str) -> str:
 
 def notebooks(group: Group, alone: bool = False) -> str:
     """With `alone`, the page needs no server."""
-    static = files("golem_mod.web") / "static"
-    style = "".join((static / name).read_text("utf-8") for name in ("base.css", "notebook.css"))
+    static, sheets = files("golem_mod.web") / "static", ("base.css", "notebook.css")
+    style = "".join((static / name).read_text("utf-8") for name in sheets) if alone else None
     stations = [station for station in group.stations if station.used]
     page = templates().get_template("notebooks.html")
-    return page.render(group=group, stations=stations, style=style if alone else None)
+    return page.render(group=group, stations=stations, style=style)
