@@ -1,25 +1,24 @@
 """A cheap look at cells that should not have changed."""
 
-from array import array
-from collections.abc import Callable, Iterable
-from itertools import compress
+from collections.abc import Callable, Collection, Iterable
+from itertools import compress, count
 from operator import ne
 
+from golem_mod.minecraft import replies
 from golem_mod.minecraft.blocks import Pos
-from golem_mod.minecraft.boxes import cover
+from golem_mod.minecraft.boxes import Box, cover
 from golem_mod.minecraft.frame import Ask, ask
-from golem_mod.minecraft.reading import Ids, box_question, ids_at
+from golem_mod.minecraft.reading import Ids, box_question, ids_in
 
 
 class Audit:
     """A cell that reads as it did last time, and was not written since, is passed over."""
 
-    def __init__(self, origin: Pos, cells: Iterable[Pos], then: Callable[[Ids], None]) -> None:
-        self._parts, self._then = cover(cells), then
-        self._questions = [box_question(origin, box) for box, _ in self._parts]
-        self._places = [array("L", box.places(cells)) for box, cells in self._parts]
-        self._answers = [b""] * len(self._parts)
-        self._ids = [[-1] * len(cells) for _, cells in self._parts]  # in each of those answers
+    def __init__(self, origin: Pos, cells: Collection[Pos], then: Callable[[Ids], None]) -> None:
+        self._cells, self._then = cells, then
+        self._boxes = [part.box for part in cover(cells)]
+        self._questions = [box_question(origin, box) for box in self._boxes]
+        self._answers = [b""] * len(self._boxes)
         self._written: set[Pos] = set()
 
     def ask(self) -> Ask:
@@ -29,21 +28,19 @@ class Audit:
         self._written.update(cells)
 
     def _see(self, answers: list[bytes]) -> None:
-        if answers == self._answers and not self._written:
-            return
-        read = [self._read(number, answer) for number, answer in enumerate(answers)]
-        depths = {z for _, _, z in self._written}
         found: Ids = []
-        for (box, cells), ids, before in zip(self._parts, read, self._ids, strict=True):
-            is_written = any(box.low[2] <= z <= box.high[2] for z in depths)
-            if is_written or ids != before:
-                news = self._written.union(compress(cells, map(ne, ids, before)))
-                found += compress(zip(cells, ids, strict=True), map(news.__contains__, cells))
-        self._answers, self._ids, self._written = answers, read, set()
+        for box, answer, before in zip(self._boxes, answers, self._answers, strict=True):
+            found += self._news(box, answer, before)
+        self._answers, self._written = answers, set()
         if found:
             self._then(found)
 
-    def _read(self, number: int, answer: bytes) -> list[int]:
-        if answer == self._answers[number]:
-            return self._ids[number]
-        return ids_at(self._places[number], self._parts[number].box, answer)
+    def _news(self, box: Box, answer: bytes, before: bytes) -> Ids:
+        news = set(box.among(self._written if before else self._cells))
+        if answer == before and not news:
+            return []
+        ids = replies.ids(answer, box.volume)
+        if before:
+            changed = compress(count(), map(ne, ids, before.split(b",")))
+            news.update(map(box.cell_at, changed))
+        return ids_in(box, ids, [pos for pos in news if pos in self._cells])

@@ -44,6 +44,12 @@ class Box(NamedTuple):
         width, depth = east - west + 1, south - north + 1
         return [((y - bottom) * width + x - west) * depth + z - north for x, y, z in cells]
 
+    def cell_at(self, place: int) -> Pos:
+        (west, bottom, north), (east, _, south) = self
+        row, z = divmod(place, south - north + 1)
+        y, x = divmod(row, east - west + 1)
+        return west + x, bottom + y, north + z
+
     def holds(self, pos: Pos) -> bool:
         (x, y, z), ((west, bottom, north), (east, top, south)) = pos, self
         return west <= x <= east and bottom <= y <= top and north <= z <= south

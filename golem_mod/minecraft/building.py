@@ -40,8 +40,9 @@ def build(
     players.poll(frame, link.kind, now)
 
 
-def _place_in_the_queue(plot: Plot) -> tuple[bool, bool, float]:
-    return not plot.is_awaited, not plot.was_put_off, plot.served_at
+def _place_in_the_queue(plot: Plot) -> tuple[bool, bool, bool, float]:
+    """Somebody is waiting for a plot that is being built, and nobody for one being checked."""
+    return not plot.is_awaited, not plot.was_put_off, not plot.building, plot.served_at
 
 
 async def settle(link: Link, plots: list[Plot], players: Players) -> None:

@@ -39,19 +39,18 @@ def box_question(origin: Pos, box: Box) -> str:
 
 def ask_ids(origin: Pos, parts: list[Part], then: Callable[[Ids], None]) -> Ask:
     def see(answers: list[bytes]) -> None:
-        then([each for pair in zip(parts, answers, strict=True) for each in ids_of(*pair)])
+        found: Ids = []
+        for (box, cells), answer in zip(parts, answers, strict=True):
+            found += ids_in(box, replies.ids(answer, box.volume), cells)
+        then(found)
 
     return ask([box_question(origin, part.box) for part in parts], see)
 
 
-def ids_of(part: Part, answer: bytes) -> Iterable[tuple[Pos, int]]:
-    box, cells = part
-    return zip(cells, ids_at(box.places(cells), box, answer), strict=True)
-
-
-def ids_at(places: Iterable[int], box: Box, answer: bytes) -> list[int]:
-    ids = replies.ids(answer, box.volume)
-    return [replies.integer(ids[place]) for place in places]
+def ids_in(box: Box, ids: list[bytes], cells: list[Pos]) -> Ids:
+    """Each of these cells with its id, from those of a whole box."""
+    places = zip(cells, box.places(cells), strict=True)
+    return [(pos, replies.integer(ids[place])) for pos, place in places]
 
 
 def cells_of(id: int, box: Box, answer: bytes) -> list[Pos]:

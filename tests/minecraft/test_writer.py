@@ -67,7 +67,7 @@ def test_a_cover_finds_each_cell_in_a_box_that_cannot_pass_for_a_mark(cells):
     for box_, some in cover(cells):
         every = list(box_.cells())
         found += [every[place] for place in box_.places(some)]
-        assert len(every) % 2 == 0
+        assert len(every) % 2 == 0 and list(map(box_.cell_at, range(len(every)))) == every
     assert sorted(found) == sorted(cells)
 
 
@@ -138,6 +138,19 @@ async def test_stations_that_keep_changing_do_not_hold_up_the_last_one():
                 game.show(walls[1 + turn % 2], plot=plot)
             await game.step()
         assert holds(lab, game, walls[1], plot=last)
+
+
+async def test_after_a_drop_every_station_is_read_again_before_any_colour_is_checked():
+    async with serve() as lab, stations(lab.port, 12) as game:
+        await game.build(*[mosaic(z, z) for z in (-18, -16, -14, -12)])
+        for plot in game.plots[:-1]:
+            plot.doubt()
+        await game.until(lambda: not any(plot.building for plot in game.plots))
+        last = game.plots[-1]
+        last.doubt()
+        last.served_at = max(plot.served_at for plot in game.plots) + 1
+        await game.step(3)
+        assert not last.building and any(plot.busy for plot in game.plots[:-1])
 
 
 async def test_a_change_that_needs_a_whole_frame_gets_one_among_others_that_never_end():
