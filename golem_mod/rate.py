@@ -32,3 +32,16 @@ class Rate:
         self._tokens = min(self._burst, self._tokens + (now - self._time) * self._per_second)
         self._time = now
         return self._tokens
+
+
+class Pace:
+    """The same limit for work that can wait. Those who ask get places in the order they came."""
+
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._apart, self._head_start = 1 / per_second, burst / per_second
+        self._last = float("-inf")
+
+    def book(self) -> float:
+        """Take the next free place. Returns its time, which has passed if there is no queue."""
+        self._last = max(self._last, time.monotonic() - self._head_start) + self._apart
+        return self._last

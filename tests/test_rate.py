@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from golem_mod import rate
-from golem_mod.rate import Rate
+from golem_mod.rate import Pace, Rate
 
 
 @pytest.fixture
@@ -38,3 +38,10 @@ def test_the_wait_ends_when_it_was_said_to(clock):
     assert not limit.allow()
     clock.now = 4
     assert limit.allow()
+
+
+def test_a_pace_gives_a_burst_at_once_and_then_places_in_order(clock):
+    pace = Pace(per_second=2, burst=2)
+    assert [pace.book() for _ in range(4)] == [-0.5, 0, 0.5, 1]
+    clock.now = 100
+    assert [pace.book() for _ in range(3)] == [99.5, 100, 100.5]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 from golem_mod import lessons
+from golem_mod.classroom.moves import Moves
 from golem_mod.classroom.school import School
 from golem_mod.classroom.seating import Station
 from golem_mod.classroom.team import Team
@@ -17,6 +18,7 @@ from golem_mod.lessons.view import Prompt, View
 from golem_mod.message import Msg
 
 BEAT_SECONDS = 0.004  # of each frame, so that training and jobs give way to levers
+MOST_BEATS = 5  # in one move
 EARLY = 0.025  # half a tick, so that a beat is not put off to the tick after its own
 STUCK_AFTER = 180  # seconds on one step of the quest
 WAYS = {"lesson-": -1, "lesson+": 1}
@@ -27,6 +29,7 @@ class Playing:
         self.school = school
         self._views: dict[Station, tuple[tuple[int, int], View]] = {}
         self._counted_at = 0.0
+        self._moves = Moves(len(school.stations))
 
     def view(self, station: Station) -> View:
         versions = station.team.version, self.school.now.version
@@ -85,6 +88,7 @@ class Playing:
         seconds, self._counted_at = min(1.0, now - self._counted_at), now
         if school.paused or school.poll:
             return
+        self._moves.measure()
         due = []
         for station in school.stations:
             team, play = station.team, station.team.play
@@ -93,7 +97,9 @@ class Playing:
             if (play.training.running or play.moving) and now >= station.next_beat:
                 due.append(station)
         for station in sorted(filter(is_ready, due), key=lambda station: station.next_beat):
-            self._beat(station, now)
+            if not self._moves.allow():
+                break
+            self._catch_up(station, now)
             if perf_counter() - now > BEAT_SECONDS:
                 break
 
@@ -104,6 +110,19 @@ class Playing:
     def must_be_playing(self) -> None:
         if self.school.paused or self.school.poll:
             raise GolemError("panel.is-paused")
+
+    def _catch_up(self, station: Station, now: float) -> None:
+        """One that had to wait shows the last of the beats that it missed, and so takes no longer
+        over its run or job. It stops at whatever has a sound, or is the end of something."""
+        team = station.team
+        at = station.next_beat or now
+        for _ in range(MOST_BEATS):
+            self._beat(station, now)
+            play = team.play
+            at += team.lesson.seconds(play)
+            goes_on = not play.job.moment.sound if play.job and play.moving else play.busy
+            if at > now - EARLY or not goes_on or perf_counter() - now > BEAT_SECONDS:
+                break
 
     def _beat(self, station: Station, now: float) -> None:
         team = station.team

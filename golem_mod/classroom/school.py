@@ -12,7 +12,7 @@ from golem_mod.lessons import Lesson
 from golem_mod.saving.shapes import SavedClass
 from golem_mod.saving.store import Store
 
-MOST_STATIONS = 400
+FULL_CLASS, MOST_STATIONS = 32, 400
 MOST_CLASSES = 200
 LONGEST_CLASS_NAME = 40
 

@@ -32,7 +32,10 @@ async def status(request: web.Request) -> web.Response:
     game = request.app[GAME]
     if not game.controller.standing.is_set():
         raise web.HTTPServiceUnavailable(text=asking.language(request)("terminal.still-building"))
-    stations = [_describe(game, built) for built in game.controller.built]
+    stations = []
+    for built in game.controller.built:
+        await game.drawing.wait()  # a whole class may have a new lesson to be drawn
+        stations.append(_describe(game, built))
     reply = {"game": game.id, "address": game.url(request), "connected": game.school.connected}
     return web.json_response(body=msgspec.json.encode(reply | {"stations": stations}))
 

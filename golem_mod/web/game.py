@@ -9,8 +9,9 @@ from aiohttp import web
 
 from golem_mod import network
 from golem_mod.classroom.playing import Playing
-from golem_mod.classroom.school import School
+from golem_mod.classroom.school import FULL_CLASS, School
 from golem_mod.message import Msg
+from golem_mod.rate import Pace
 from golem_mod.stations.controller import Controller
 from golem_mod.turns import Share
 from golem_mod.web.limits import Limits
@@ -29,6 +30,15 @@ class Game:
     id: str = field(default_factory=secrets.token_hex)
     limits: Limits = field(default_factory=Limits)
     drawing: Share = field(default_factory=Share)  # of all the pages that are kept up to date
+    pictures: Pace = field(init=False)  # of all the pupils' panels
+
+    def __post_init__(self) -> None:
+        self.pictures = self.new_pace()
+
+    def new_pace(self) -> Pace:
+        """With every station busy, each has a new picture once a second."""
+        count = max(FULL_CLASS, len(self.school.stations))
+        return Pace(per_second=count, burst=count)
 
     @property
     def is_cut_off(self) -> bool:

@@ -8,21 +8,22 @@ from time import monotonic
 import msgspec
 from aiohttp import WSMsgType, web
 
+from golem_mod.rate import Pace
 from golem_mod.turns import Share
 from golem_mod.web.game import GAME
-from golem_mod.web.pages import Parts
+from golem_mod.web.pages import Part, Parts
 
 RELOAD = 4000  # the close code that tells a page that it is the wrong page now
 ALIVE_SECONDS = 2  # a page that hears nothing for much longer says that it is out of date
 
 
 async def live(
-    request: web.Request, look: Callable[[], Parts | None], period: float
+    request: web.Request, look: Callable[[], Parts | None], period: float, pictures: Pace
 ) -> web.WebSocketResponse:
     """Send the parts that change, until there are none. A slow browser just skips some."""
     socket = web.WebSocketResponse(heartbeat=10, max_msg_size=64, compress=False)
     await socket.prepare(request)
-    page, is_over = _Page(look, request.app[GAME].drawing), False
+    page, is_over = _Page(look, request.app[GAME].drawing, pictures), False
 
     async def push() -> None:
         nonlocal is_over
@@ -47,8 +48,9 @@ async def live(
 class _Page:
     """What one browser has been sent."""
 
-    def __init__(self, look: Callable[[], Parts | None], drawing: Share) -> None:
-        self._look, self._drawing = look, drawing
+    def __init__(self, look: Callable[[], Parts | None], drawing: Share, pictures: Pace) -> None:
+        self._look, self._drawing, self._pictures = look, drawing, pictures
+        self._booked: dict[str, float] = {}  # the parts that are waiting, and until when
         self._last: Parts | None = None
         self._shown: dict[str, object] = {}
         self._sent: dict[str, str] = {}
@@ -57,19 +59,31 @@ class _Page:
         parts = await self._look_in_turn()
         if parts is None:
             return None
-        if parts is self._last:
-            return {}
+        ids = list(self._booked if parts is self._last else parts)
         self._last, changed = parts, {}
-        for id in self._last:
+        for id in ids:
             # After a wait it may be another team's page, so it is always looked at again.
             if self._drawing.is_used_up and (parts := await self._look_in_turn()) is None:
                 return None
             part = parts[id]
-            if id not in self._shown or self._shown[id] != part.shows:
+            if self._is_due(id, part):
                 self._shown[id], html = part.shows, str(part.draw())
                 if self._sent.get(id) != html:
                     changed[id] = self._sent[id] = html
         return changed
+
+    def _is_due(self, id: str, part: Part) -> bool:
+        if id not in self._shown:
+            return True
+        if self._shown[id] == part.shows:
+            self._booked.pop(id, None)
+            return False
+        if part.can_wait:
+            booked = self._booked.pop(id, None) or self._pictures.book()
+            if booked > monotonic():
+                self._booked[id] = booked
+                return False
+        return True
 
     async def _look_in_turn(self) -> Parts | None:
         await self._drawing.wait()

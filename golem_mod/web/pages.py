@@ -31,6 +31,7 @@ class Part(NamedTuple):
 
     shows: object
     draw: Callable[[], str]
+    can_wait: bool = False  # a costly picture, which takes its turn when there are many to draw
 
 
 Parts = Mapping[str, Part]

@@ -1,7 +1,6 @@
 """A pupil's page: the world, and the panel beside it."""
 
 from functools import cache, lru_cache, partial
-from time import monotonic
 
 from aiohttp import web
 from markupsafe import escape
@@ -25,7 +24,6 @@ from golem_mod.words import Language
 
 PERIOD = 0.1  # seconds between looks for a change
 LOOKS_A_CHECK = 10  # of whether the device is still signed in
-RUN_PICTURE_SECONDS = 0.3  # between pictures of a run, which cost more than its steps
 FLAT_LAYERS = 48
 
 routes = web.RouteTableDef()
@@ -83,7 +81,7 @@ async def updates(request: web.Request) -> web.WebSocketResponse:
         versions = team.version, school.now.version, _trouble(game, station), _marks_version(game)
         return parts(station, *versions)
 
-    return await live(request, look, PERIOD)
+    return await live(request, look, PERIOD, game.pictures)
 
 
 @routes.get("/notebook")
@@ -100,13 +98,14 @@ def _parts(game: Game, guest: Guest, station: Station, say: Language, tab: str) 
     stars = tuple(each.stars for each in team.plays.values())
     trouble, asked = _trouble(game, station), view.prompt.asked
     conclusion = team.text(lesson, "conclusion")
-    turn = turn_of(game, view)
+    # Its message holds every number of the lesson, and its words change far less often.
+    turn, instruction = turn_of(game, view), say.say(view.prompt.instruction)
     controls = view.readout.panel or (play.state, play.stars, view.step, asked)
     parts = {
         "heading": Part((lesson, view.title, play.stars), partial(draw.heading, say, view)),
         "trouble": Part(trouble, lambda: draw.text(say, trouble)),
         "quest": Part(
-            (lesson, view.step, view.prompt, turn, conclusion),
+            (lesson, view.step, instruction, view.prompt[1:], turn, conclusion),
             partial(draw.quest, say, view, turn, conclusion),
         ),
         "answer": Part((view.says, view.face, view.is_news), partial(draw.answer, say, view)),
@@ -121,7 +120,7 @@ def _parts(game: Game, guest: Guest, station: Station, say: Language, tab: str) 
     }
     shown = lesson, play.state, play.training, play.said, play.working
     if tab == "maths":
-        parts["maths"] = Part(shown, partial(draw.maths, say, view))
+        parts["maths"] = Part(shown, partial(draw.maths, say, view), can_wait=True)
     elif tab == "notebook":
         written = lesson, record.runs(play), play.bet, play.turns, play.jobs, dict(team.texts)
         parts["notebook"] = Part(written, lambda: _notebook(station, say))
@@ -130,8 +129,7 @@ def _parts(game: Game, guest: Guest, station: Station, say: Language, tab: str) 
         parts |= _code(team, typed, say)
     else:
         story = (lesson, controls, view.values, play.training) if view.readout.panel else shown
-        moment = (lesson, monotonic() // RUN_PICTURE_SECONDS) if play.training.running else None
-        parts["story"] = Part(moment or story, partial(draw.story, say, view))
+        parts["story"] = Part(story, partial(draw.story, say, view), can_wait=True)
     return parts
 
 

@@ -2,7 +2,6 @@
 
 from functools import lru_cache, partial
 
-import segno
 from aiohttp import web
 from markupsafe import Markup
 
@@ -21,6 +20,8 @@ routes = web.RouteTableDef()
 
 @lru_cache(maxsize=1)
 def _qr(address: str) -> Markup:
+    import segno  # which a game at home never needs
+
     return Markup(segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3))
 
 
@@ -52,9 +53,8 @@ def _parts(request: web.Request, station: Station | None) -> Parts:
         return {**parts, **flat(game, station)} if view else parts
     for each in school.stations:
         shows = school.now.version, each.team.saved_version, each.is_attended
-        parts[f"station-{each.number}"] = Part(
-            shows, partial(draw.card, say, school, each, outcome)
-        )
+        card = partial(draw.card, say, school, each, outcome)
+        parts[f"station-{each.number}"] = Part(shows, card, can_wait=True)
     return parts
 
 
@@ -67,7 +67,6 @@ async def projector(request: web.Request) -> web.Response:
 
 @routes.get("/projector/live")
 async def updates(request: web.Request) -> web.WebSocketResponse:
-    station = _enlarged(request)
-    return await live(
-        request, lambda: _parts(request, station), 0.1 if station else period(request.app[GAME])
-    )
+    game, station = request.app[GAME], _enlarged(request)
+    seconds = 0.1 if station else period(game)
+    return await live(request, lambda: _parts(request, station), seconds, game.new_pace())

@@ -75,7 +75,8 @@ async def updates(request: web.Request) -> web.WebSocketResponse:
         is_same_class = request.query.get("class", str(school.now.id)) == str(school.now.id)
         return _parts(request, say, tab, notices) if is_same_class else None
 
-    return await live(request, look, period(game) * (1 if tab == TABS[0] else 2))
+    seconds = period(game) * (1 if tab == TABS[0] else 2)
+    return await live(request, look, seconds, game.new_pace())
 
 
 def _notices(game: Game) -> list[Msg]:
@@ -128,7 +129,7 @@ def _parts(request: web.Request, say: Language, tab: str, notices: list[Msg]) ->
             team, stuck = station.team, game.playing.is_stuck(station)
             shows = now.version, team.saved_version, station.is_attended, stuck
             card = partial(draw.station, say, school, station, stuck, outcome)
-            parts[f"station-{station.number}"] = Part(shows, card)
+            parts[f"station-{station.number}"] = Part(shows, card, can_wait=True)
     elif tab == "pupils":
         seats = [station.team for station in school.stations]
         parts["tab"] = Part((now.version, seats), partial(draw.pupils, say, school))

@@ -7,19 +7,21 @@ import asyncio
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import msgspec
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from golem_mod.errors import GolemError
-from golem_mod.tables import preview
 from golem_mod.tables.sheet import MAX_BYTES, check_size
 from golem_mod.tables.summary import Table
 from golem_mod.tables.worker import Worker
 from golem_mod.web.pages import templates
 from golem_mod.words import Language
+
+if TYPE_CHECKING:
+    from golem_mod.tables.preview import Preview
 
 SMALL = 50_000  # bytes
 LONGEST_ASKING = 100_000  # bytes, enough for several thousand ticks
@@ -53,7 +55,9 @@ class _Queue:
 
     async def look(
         self, ticket: str, content: bytes | None, asked: Asked, language: Language
-    ) -> preview.Preview | Table | None:
+    ) -> "Preview | Table | None":
+        from golem_mod.tables import preview  # which most games never need
+
         loop = asyncio.get_running_loop()
         if self._idle:
             self._idle.cancel()
