@@ -33,7 +33,7 @@ async def load_languages() -> None:
     try:
         for code, sources in catalogues.files().items():
             if sources and code not in catalogues.loaded:
-                language = await asyncio.to_thread(worker.call, catalogues.make, code, sources)
-                catalogues.loaded.setdefault(code, language)
+                packed = await asyncio.to_thread(worker.call, catalogues.pack, code, sources)
+                catalogues.packed[code] = packed
     finally:
         worker.stop()

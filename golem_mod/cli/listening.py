@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
-import segno
 from aiohttp import web
 
 from golem_mod import words
@@ -78,6 +77,8 @@ async def greet(game: Game, port: int, server: Address, no_browser: bool) -> Non
     ready = "terminal.ready" if school.in_lab else "terminal.ready-on-server"
     words.tell(Msg(ready, url=url, port=str(server.port)))
     if game.lan:
+        import segno
+
         segno.make_qr(url).terminal(compact=True)
     if game.is_cut_off:
         words.tell(Msg("hosting.doctor.no-network"))

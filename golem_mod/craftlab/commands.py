@@ -41,7 +41,7 @@ class Commands:
         self.posts: Events = deque(maxlen=limits.EVENTS)
         self.work = 0
         self.filling: Iterator[int] | None = None
-        self._is_oldest = False
+        self._is_oldest = self._has_written = False
         self._player: Player | None = None
         # A careful client asks everything twice, because the real plugin can lose lines.
         self._answers: dict[str, str] = {}
@@ -118,7 +118,13 @@ class Commands:
         high = max(x, to_x), max(y, to_y), max(z, to_z)
         return low, high
 
+    def _count_as_writer(self) -> None:
+        if not self._has_written:
+            self._has_written = True
+            self.lab.writers += 1
+
     def _set_block(self, args: Args) -> None:
+        self._count_as_writer()
         pos = self._tile(args)
         id, data = wire.block(args[3], args[4] if len(args) > 4 else "0")
         if len(self.world.chunks.built) >= limits.CHUNKS:
@@ -128,6 +134,7 @@ class Commands:
         self.world.set(pos, id, data)
 
     def _set_blocks(self, args: Args) -> None:
+        self._count_as_writer()
         low, high = self._box(args)
         block = wire.block(args[6], args[7] if len(args) > 7 else "0")
         low, high = (low[0], max(low[1], BOTTOM), low[2]), (high[0], min(high[1], TOP), high[2])
@@ -147,6 +154,7 @@ class Commands:
         self.filling = None
 
     def _set_sign(self, args: Args) -> None:
+        self._count_as_writer()
         pos, block = self._tile(args), wire.block(args[3], args[4])
         most = limits.SIGNS + (limits.SPARE_SIGNS if self._is_oldest else 0)
         is_new = block[0] in SIGNS and pos not in self.world.signs
@@ -275,6 +283,7 @@ _WORLD: dict[str, Callable[[Commands, Args], object]] = {
     "world.removeEntity": Commands._remove_entity,
     "world.getEntityTypes": lambda c, _: "".join(commas(kind) + "|" for kind in MOB_NAMES.items()),
     "chat.post": Commands._post,
+    "lab.getOtherWriters": lambda c, _: c.lab.writers - c._has_written,  # not the plugin's
 }
 
 _EVENTS: dict[str, Callable[[Commands, int], object]] = {

@@ -21,6 +21,7 @@ class Playground:
         self.mobs: dict[int, Mob] = {}
         self.chat: deque[str] = deque(maxlen=limits.CHAT_LINES)
         self.lines_said = 0
+        self.writers = 0  # Connections that have ever set a block.
         self._ids = count(1)
         self._players_by_id: dict[int, Player] = {}
 

@@ -56,6 +56,7 @@ class Ledger:
         self.blocked: dict[Pos, Blocked] = {}
         self.shape = 0  # new whenever the scene gains or loses cells
         self.troubles = 0  # new whenever what is blocked may have changed
+        self.is_trusted = False  # so what is sent needs no reading back, and nobody else changes it
         self._ground, self._palette = site.ground, kind.palette
         self._tries: Counter[Pos] = Counter()
         self._claimed: set[Pos] = set()
@@ -159,12 +160,13 @@ class Ledger:
 
     def wrote(self, runs: list[Run]) -> None:
         stale, checks = self.stale, self.checks
-        for run in runs:
-            checks.wrote(run, stale, are_kept=all(map(self.want.__contains__, run.cells)))
-            for pos in run.cells:
-                del stale[pos]
-            if self.blocked:
-                checks.with_data |= self.blocked.keys() & run.cells
+        cells = {pos for run in runs for pos in run.cells}
+        if not self.is_trusted or self._tries or self.blocked or not self.want.keys() >= cells:
+            for run in runs:
+                checks.wrote(run, stale, are_kept=all(map(self.want.__contains__, run.cells)))
+            checks.with_data |= self.blocked.keys() & cells
+        for pos in cells:
+            del stale[pos]
         self.stale = stale or {}  # an emptied dict keeps its room, and is slow to go through
 
     def block(self, pos: Pos, cause: Cause, found: Block) -> None:

@@ -130,7 +130,7 @@ class Plot:
             self._guard.rest()
         if self.busy:
             self._read(frame, turn, is_check_due=hurry or now >= self._check_at)
-        if not hurry or self.ledger.wet:
+        if self.ledger.wet or not (hurry or self.ledger.is_trusted):
             self._upkeep.work(frame, players, now, turn)
         if turn.left != before and not (is_held or self._needs_more_room):
             self.served_at = now
@@ -235,15 +235,16 @@ class Plot:
         if not ledger.checks:
             self._check_by = now + CHECK_WITHIN
         self._check_at = min(now + QUIET, self._check_by)
-        for _, box, block, cells in runs:
+        for _, box, block, _ in runs:
             if block[0] == SIGN and ledger.is_sign(box.low):
                 self._send_sign(frame, box.low)
-                ledger.checks.signs.add(box.low)
+                if not ledger.is_trusted:
+                    ledger.checks.signs.add(box.low)
             else:
                 frame.writes.append(block_line(self.origin, box, block))
             if block[0] == LEVER:
                 self.on_lever_placed(box.low, ledger.stale[box.low][0] == LEVER)
-            self._upkeep.wrote(cells)
+        self._upkeep.wrote(runs)
         ledger.wrote(runs)
 
     def _send_sign(self, frame: Frame, pos: Pos) -> None:

@@ -18,7 +18,7 @@ from golem_mod.minecraft.reading import Ids, ask_blocks, box_question, cells_of
 from golem_mod.minecraft.site import ABOVE_THE_FLOOR, BOUNDS
 from golem_mod.minecraft.spills import Spill
 from golem_mod.minecraft.terrain import body
-from golem_mod.minecraft.writing import block_line
+from golem_mod.minecraft.writing import Run, block_line
 
 # Seconds between looks
 CONSOLE_SECONDS, EMPTY_CONSOLE_SECONDS = 0.5, 2.0  # with a visitor, and without
@@ -59,11 +59,9 @@ class Upkeep:
     def retry_now(self) -> None:
         self._retry_at = 0.0
 
-    def wrote(self, cells: list[Pos]) -> None:
-        if self._console:
-            self._console[1].wrote(cells)
-        if self._whole:
-            self._whole[1].wrote(cells)
+    def wrote(self, runs: list[Run]) -> None:
+        for _, audit in filter(None, (self._console, self._whole)):
+            audit.wrote(pos for run in runs for pos in run.cells)
 
     def way_to_levers(self) -> Iterable[Pos]:
         """The space that a player needs to get from the arrival spot to the levers near it."""
@@ -120,7 +118,7 @@ class Upkeep:
         made_for = ledger.console, self.arrival
         if not self._console or self._console[0] != made_for:
             underfoot = body(self.arrival.pos, below=1).cells() if self.arrival else ()
-            cells = [pos for pos in {*ledger.console, *underfoot} if pos in ledger.want]
+            cells = ledger.want.keys() & {*ledger.console, *underfoot}
             self._console = made_for, Audit(self._origin, cells, self.see_ids)
             self.retry_now()  # a block that was left alone may now be where a lever belongs
         if not ledger.kind.boxes:

@@ -16,6 +16,8 @@ from golem_mod.message import Msg
 from golem_mod.saving.archive import FORMAT, Archive, Row, select
 
 BATCH_SECONDS = 0.5
+# Nearly all is read just once, so there is little to cache.
+_PRAGMAS = "journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "cache_size = 64"
 _CREATE = f"""
     CREATE TABLE saved (key TEXT PRIMARY KEY, value BLOB NOT NULL);
     PRAGMA user_version = {FORMAT};
@@ -112,7 +114,7 @@ class Store(Archive):
             self._create()
         version = self.check()
         database = sqlite3.connect(self.path)
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
+        for pragma in _PRAGMAS:
             database.execute(f"PRAGMA {pragma}")
         if version < FORMAT:
             self._upgrade(database)

@@ -1,7 +1,6 @@
 """The frame loop: one exchange with the server each tick, and a new link when one is lost."""
 
 import asyncio
-from math import inf
 from time import monotonic
 
 from golem_mod import lessons, words
@@ -10,12 +9,14 @@ from golem_mod.classroom.seating import Station
 from golem_mod.errors import GolemError
 from golem_mod.message import Msg
 from golem_mod.minecraft import replies
-from golem_mod.minecraft.building import build
+from golem_mod.minecraft.building import build, settle
 from golem_mod.minecraft.connect import Address, connect
 from golem_mod.minecraft.frame import Frame
 from golem_mod.minecraft.land import Land
-from golem_mod.minecraft.link import CHUNK_PATIENCE, PATIENCE, Link, LinkLost
+from golem_mod.minecraft.link import Link, LinkLost
 from golem_mod.minecraft.players import Players
+from golem_mod.minecraft.site import Site
+from golem_mod.minecraft.trust import Trust
 from golem_mod.stations.built import BuiltStation
 from golem_mod.stations.crowd import Crowd
 from golem_mod.stations.guide import Extras, Guide
@@ -25,6 +26,7 @@ SHORTEST_FRAME = 0.03  # seconds, for a server that answers between its ticks
 EMPTY_FRAME, EMPTY_AFTER = 0.1, 5.0  # with nobody online and nothing changing
 # Seconds into a frame, after which all but flips wait for the next, so that no tick is missed.
 DRAW_FOR, BUILD_FOR = 0.015, 0.025
+BUILT_AT_ONCE = 8
 SHORT_DROP = 15.0  # seconds
 BACK_OFF = 0.25, 3.0  # reconnecting often has stopped the plugin for everyone
 
@@ -41,6 +43,7 @@ class Controller:
         self._crowd = Crowd(self._playing, self._guide, self.built, self._players)
         self.standing = asyncio.Event()
         self._drawing = Share()
+        self._trust = Trust(self._school.in_lab)
         self._heard_at = self._busy_at = 0.0
 
     async def run(self, link: Link) -> None:
@@ -97,17 +100,21 @@ class Controller:
             if not school.can_show(station.team.lesson):
                 words.tell(Msg("course.say.cannot-show"))
                 station.team.go_to(lessons.load(lessons.names()[0]))
-        self.built = [
-            BuiltStation(self._playing, self._land.plot(site, link), self._guide) for site in sites
-        ]
+        self.built = []
+        self.built = await self._build(link, sites)
         self._crowd = Crowd(self._playing, self._guide, self.built, self._players)
-        unfinished = self.built
-        while unfinished := [each for each in unfinished if each.plot.busy]:
-            await self._frame(link, hurry=True)
-            await school.store.flush()  # so that the next frame can write
         self.standing.set()
 
-    async def _frame(self, link: Link, hurry: bool = False) -> None:
+    async def _build(self, link: Link, sites: list[Site]) -> list[BuiltStation]:
+        """A few at a time, as a station takes twice the memory while it is being built."""
+        built: list[BuiltStation] = []
+        for start in range(0, len(sites), BUILT_AT_ONCE):
+            plots = [self._land.plot(site, link) for site in sites[start : start + BUILT_AT_ONCE]]
+            built += [BuiltStation(self._playing, plot, self._guide) for plot in plots]
+            await settle(link, plots, self._players)
+        return built
+
+    async def _frame(self, link: Link) -> None:
         now, frame = monotonic(), Frame()
         await self._drawing.wait()
         self._playing.beat(self._has_caught_up)
@@ -116,14 +123,15 @@ class Controller:
             each.poll(frame)
         self._crowd.ask(frame, now)
         plots = [each.plot for each in self.built]
-        build(frame, link, plots, self._players, now, hurry, inf if hurry else now + BUILD_FOR)
+        self._trust.work(frame, plots)
+        build(frame, link, plots, self._players, now, hurry=False, until=now + BUILD_FOR)
         for each in self.built:
             each.follow_up()
         if self._players.online or not self._busy_at or any(each.plot.busy for each in self.built):
             self._busy_at = now
         idle = now - self._busy_at > EMPTY_AFTER
         self._guide.speak(frame)
-        await link.exchange(frame, CHUNK_PATIENCE if hurry else PATIENCE)
+        await link.exchange(frame)
         self._heard_at = monotonic()
         self._crowd.sort()
         await asyncio.sleep(now + (EMPTY_FRAME if idle else SHORTEST_FRAME) - monotonic())

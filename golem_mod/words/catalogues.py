@@ -5,7 +5,9 @@ when the English changes, the old translation is no longer used.
 """
 
 import gettext
+import pickle
 import unicodedata
+import zlib
 from collections.abc import Iterable
 from functools import cache, partial
 from importlib.resources.abc import Traversable
@@ -33,6 +35,7 @@ _NAMES = {
 _folders = [english.worlds().joinpath("languages")]
 _plural_rule = cache(gettext.c2py)
 loaded: dict[str, Language] = {}
+packed: dict[str, bytes] = {}  # made ahead of time, and a tenth of the size until they are wanted
 
 
 def add_folder(folder: Traversable) -> None:
@@ -40,6 +43,7 @@ def add_folder(folder: Traversable) -> None:
     _folders[1:] = [folder] if folder.is_dir() else []
     files.cache_clear()
     loaded.clear()
+    packed.clear()
 
 
 def check_added() -> None:
@@ -83,13 +87,19 @@ def name_of(code: str) -> str:
 
 
 def load(code: str) -> Language:
+    if code in packed:
+        loaded.setdefault(code, pickle.loads(zlib.decompress(packed.pop(code))))
     if code not in loaded:
         loaded[code] = make(code, files()[code]) if files()[code] else ENGLISH
     return loaded[code]
 
 
+def pack(code: str, sources: list[Traversable]) -> bytes:
+    """Making a language is slow enough to hold up a class, so it can be done in another process."""
+    return zlib.compress(pickle.dumps(make(code, sources)))
+
+
 def make(code: str, sources: list[Traversable]) -> Language:
-    """This is slow enough to hold up a class, so it can be done in another process."""
     from babel import Locale, UnknownLocaleError
     from babel.numbers import get_decimal_symbol, get_group_symbol
 

@@ -10,6 +10,7 @@ from tests.craftlab.client import until
 
 async def test_languages_are_loaded_in_another_process(monkeypatch):
     monkeypatch.setattr(catalogues, "loaded", {})
+    monkeypatch.setattr(catalogues, "packed", {})
     await background.load_languages()
     monkeypatch.delattr(catalogues, "make")
     said = [catalogues.load("uk")("first-gradient.say.converged", count=n) for n in (1, 2, 5)]
