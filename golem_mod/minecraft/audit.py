@@ -1,6 +1,6 @@
 """A cheap look at cells that should not have changed."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import compress, count
 from operator import ne
 
@@ -12,10 +12,13 @@ from golem_mod.minecraft.reading import Ids, box_question, ids_in
 
 
 class Audit:
-    """A cell that reads as it did last time, and was not written since, is passed over."""
+    """It reads boxes that hold the `cells`, and passes on all that is `ours` in them. A cell that
+    reads as it did last time, and was not written since, is passed over."""
 
-    def __init__(self, origin: Pos, cells: Collection[Pos], then: Callable[[Ids], None]) -> None:
-        self._cells, self._then = cells, then
+    def __init__(
+        self, origin: Pos, cells: Iterable[Pos], ours: Container[Pos], then: Callable[[Ids], None]
+    ) -> None:
+        self._ours, self._then = ours, then
         self._boxes = [part.box for part in cover(cells)]
         self._questions = [box_question(origin, box) for box in self._boxes]
         self._answers = [b""] * len(self._boxes)
@@ -36,11 +39,11 @@ class Audit:
             self._then(found)
 
     def _news(self, box: Box, answer: bytes, before: bytes) -> Ids:
-        news = set(box.among(self._written if before else self._cells))
+        news = set(box.among(self._written) if before else box.cells())
         if answer == before and not news:
             return []
         ids = replies.ids(answer, box.volume)
         if before:
             changed = compress(count(), map(ne, ids, before.split(b",")))
             news.update(map(box.cell_at, changed))
-        return ids_in(box, ids, [pos for pos in news if pos in self._cells])
+        return ids_in(box, ids, [pos for pos in news if pos in self._ours])

@@ -13,11 +13,11 @@ from golem_mod.minecraft.frame import Budget, Frame, ask
 from golem_mod.minecraft.ledger import Ledger
 from golem_mod.minecraft.obstacles import Cause
 from golem_mod.minecraft.palettes import LEVERS
-from golem_mod.minecraft.players import Players, Spot
+from golem_mod.minecraft.players import Player, Players, Spot
 from golem_mod.minecraft.reading import Ids, ask_blocks, box_question, cells_of
 from golem_mod.minecraft.site import ABOVE_THE_FLOOR, BOUNDS
 from golem_mod.minecraft.spills import Spill
-from golem_mod.minecraft.terrain import body
+from golem_mod.minecraft.terrain import body, relative
 from golem_mod.minecraft.writing import Run, block_line
 
 # Seconds between looks
@@ -28,6 +28,8 @@ RETRY_SECONDS = 3.0  # at the cells that are blocked
 ROUNDS = 32  # a box has no colours, so each audit also reads one in so many of the cells
 FILL = 8  # cells that turn to the same block between two looks
 CONSOLE_REACH = 8  # blocks from the arrival spot
+AT_THE_CONSOLE = 2  # blocks from it, where all that changes within reach is the console
+REACH = 5  # blocks
 _STAGGER = 0.37  # seconds, so that stations do not all look in the same frame
 
 
@@ -75,10 +77,13 @@ class Upkeep:
     def work(self, frame: Frame, players: Players, now: float, turn: Budget) -> None:
         ledger = self._ledger
         if now >= self._console_at:
-            self._is_visited = bool(players.near(self._site))
+            visitors = players.near(self._site)
+            self._is_visited = bool(visitors)
             every = CONSOLE_SECONDS if self._is_visited else EMPTY_CONSOLE_SECONDS
             self._console_at = self._next(now, every)
             self._look_at_console(frame)
+            if ledger.kind.boxes:
+                self._look_around(frame, visitors)
         if ledger.blocked and now >= self._retry_at:
             self._retry_at = now + RETRY_SECONDS
             self._to_read.update(ledger.retry())
@@ -119,12 +124,25 @@ class Upkeep:
         if not self._console or self._console[0] != made_for:
             underfoot = body(self.arrival.pos, below=1).cells() if self.arrival else ()
             cells = ledger.want.keys() & {*ledger.console, *underfoot}
-            self._console = made_for, Audit(self._origin, cells, self.see_ids)
+            self._console = made_for, self._audit_of(cells)
             self.retry_now()  # a block that was left alone may now be where a lever belongs
         if not ledger.kind.boxes:
             self._to_read.update([pos for pos in ledger.hung if ledger.want[pos] in LEVERS])
         elif (look := self._console[1].ask()).lines:
             frame.asks.append(look)
+
+    def _look_around(self, frame: Frame, visitors: list[Player]) -> None:
+        """So that a chest is seen, and left alone, sooner than anything can be put in it."""
+        ledger = self._ledger
+        for player in visitors:
+            feet = player.pos and relative(player.pos, self._origin)
+            if not feet or (self.arrival and dist(feet, self.arrival.pos) < AT_THE_CONSOLE):
+                continue
+            if cells := body(feet, REACH, below=REACH, above=REACH).among(ledger.want):
+                frame.asks.append(self._audit_of(cells).ask())
+
+    def _audit_of(self, cells: Iterable[Pos]) -> Audit:
+        return Audit(self._origin, cells, self._ledger.want, self.see_ids)
 
     def _audit(self, frame: Frame, turn: Budget) -> None:
         ledger = self._ledger
@@ -134,7 +152,7 @@ class Upkeep:
                 self._to_read.update(ledger.want)
             return
         if not self._whole or self._whole[0] != ledger.shape:
-            self._whole = ledger.shape, Audit(self._origin, ledger.want, self.see_ids)
+            self._whole = ledger.shape, self._audit_of(ledger.want)
         frame.asks.append(self._whole[1].ask())
         turn.left -= 2 * frame.asks[-1].lines + len(ledger.want) // ROUNDS
         share = islice(ledger.want, next(self._rounds) % ROUNDS, None, ROUNDS)

@@ -8,7 +8,7 @@ ROW, FAR = [(x, 0, 0) for x in range(4)], [(0, 20, 40), (1, 20, 40)]
 
 def audit_that_has_looked():
     found = []
-    audit = Audit((0, 0, 0), ROW + FAR, found.extend)
+    audit = Audit((0, 0, 0), ROW + FAR, {*ROW, *FAR}, found.extend)
     audit.ask().then([b"1,1,1,1", b"5,5"])
     assert len(found) == len(ROW + FAR)
     found.clear()

@@ -124,6 +124,22 @@ async def test_a_chest_that_stops_a_lever_is_named_until_it_goes(cell, is_there_
         assert has_levers(lab.world, game)
 
 
+@pytest.mark.parametrize(
+    ("feet", "cell"), [((8.5, 0, 3.5), (8, 0, 1)), (ARRIVAL.pos, (0, 1, -2))], ids=["away", "desk"]
+)
+async def test_a_chest_within_reach_is_seen_before_the_next_audit(monkeypatch, feet, cell):
+    monkeypatch.setattr(upkeep, "AUDIT_SECONDS", 1e6)
+    async with serve() as lab, stations(lab.port) as game:
+        alex = lab.join("Alex")
+        await game.build(CONSOLE, {cell: "air"})
+        alex.pos = game.at(feet)
+        await game.wait(1.5)
+        lab.world.set(game.at(cell), CHEST, 2)
+        await game.until(lambda: told(game) == [("chest", False)], seconds=10)
+        await game.build(CONSOLE, {cell: "red"})
+        assert lab.world.get(game.at(cell)) == (CHEST, 2)
+
+
 async def test_a_server_that_refuses_a_lever_is_named_and_tried_again():
     async with serve(Protected) as lab:
         lab.refuses = lambda line: line.endswith(",69,5)")

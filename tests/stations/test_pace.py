@@ -1,7 +1,6 @@
 """A busy class is shown fewer moves and pictures, and still gets the same results."""
 
 import json
-from itertools import count
 
 from golem_mod import rate
 from golem_mod.classroom import moves, playing
@@ -35,12 +34,11 @@ async def jump_together(monkeypatch, stations, load):
         for station in school.stations[:stations]:
             game.act(station, "jump")
         team = school.stations[0].team
-        for ticks in count(1):
+        while team.play.moving:
             clock.now += TICK
             game.beat()
             shown.append(team.play.job.at)
-            if not team.play.moving:
-                return set(shown), ticks * TICK, team.play
+        return set(shown), len(shown) * TICK, team.play
 
 
 async def test_under_load_a_job_skips_moments_but_no_sound_and_takes_little_longer(monkeypatch):
