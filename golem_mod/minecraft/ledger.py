@@ -94,6 +94,9 @@ class Ledger:
         for pos, cell in cells.items():
             is_known = self.knows(pos) and (pos in self.stale or not self._is_held_up(pos))
             held = self.holds(pos) if is_known else None
+            if cell in LEVERS and self._may_still_hold_a_lever(pos):
+                held = None
+                self._read_first(pos)
             self.shape += cell is None or pos not in self.want
             if cell is None:
                 del self.want[pos]
@@ -135,6 +138,15 @@ class Ledger:
                 self._claimed.add(pos)
             self._compare(pos, found)
         self._save_changes()
+
+    def _may_still_hold_a_lever(self, pos: Pos) -> bool:
+        """One that was taken out a moment ago. Writing over it would undo a flip, or fake one."""
+        return pos not in self.hung and (pos in self.stale or pos in self.checks)
+
+    def _read_first(self, pos: Pos) -> None:
+        self.unread.add(pos)
+        self.stale.pop(pos, None)
+        self._tries.pop(pos, None)
 
     def _hang(self, pos: Pos, cell: Cell | None) -> bool:
         """Whether the console has changed its shape."""

@@ -13,7 +13,7 @@ from golem_mod.minecraft.building import build, settle
 from golem_mod.minecraft.connect import Address, connect
 from golem_mod.minecraft.frame import Frame
 from golem_mod.minecraft.land import Land
-from golem_mod.minecraft.link import Link, LinkLost
+from golem_mod.minecraft.link import PATIENCE, Link, LinkLost
 from golem_mod.minecraft.players import Players
 from golem_mod.minecraft.site import Site
 from golem_mod.minecraft.trust import Trust
@@ -131,7 +131,7 @@ class Controller:
             self._busy_at = now
         idle = now - self._busy_at > EMPTY_AFTER
         self._guide.speak(frame)
-        await link.exchange(frame)
+        await link.exchange(frame, PATIENCE)
         self._heard_at = monotonic()
         self._crowd.sort()
         await asyncio.sleep(now + (EMPTY_FRAME if idle else SHORTEST_FRAME) - monotonic())

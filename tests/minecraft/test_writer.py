@@ -320,3 +320,26 @@ async def test_a_watched_player_is_read_in_every_frame_and_the_others_are_not():
             await game.step()
         reads = [lab.heard.count(f"entity.getPos({each.id})") // 2 for each in (alex, ben)]
         assert reads[0] == 10 > reads[1]
+
+
+@pytest.mark.parametrize("is_lost_again", [False, True])
+async def test_a_lever_that_returns_before_it_has_gone_is_left_as_it_stands(is_lost_again):
+    """Written again, it would undo a flip, or seem to have been flipped if that write was lost."""
+    async with serve(Protected) as lab, stations(lab.port) as game:
+        flips, lever = [], game.at(LEVER)
+        levers = Levers(game.plot, flips.append)
+        lab.refuses, game.each_frame = lambda line: False, levers.poll
+        await game.build(CONSOLE)
+        lab.world.flip(lever)
+        flipped, lab.refuses = lab.world.get(lever), lambda line: True
+        game.show(CONSOLE, {LEVER: "air"})
+        levers.watch({"other": (1, 1, -3)})
+        await game.step()
+        lab.refuses = lambda line: is_lost_again
+        game.show(CONSOLE)
+        levers.watch({"go": LEVER})
+        await game.settle()
+        assert lab.world.get(lever) == flipped and not flips
+        lab.world.flip(lever)
+        await game.step(2)
+        assert flips == ["go"]
