@@ -275,6 +275,7 @@ class Plot:
         elif by_id:
             frame.asks.append(ask_ids(self.origin, cover(by_id), self._upkeep.see_ids))
             turn.left -= 2 * frame.asks[-1].lines + len(by_id) // CELLS_A_LINE
-        some = list(islice(with_data, max(0, turn.left // 2) + 1))
+        # Building waits for cells that are unread, and may have thousands of colours to check.
+        some = list(islice(with_data & ledger.unread or with_data, max(0, turn.left // 2) + 1))
         frame.asks += ask_blocks(self.kind, self.origin, some, ledger.see)
         turn.left -= 2 * len(some)

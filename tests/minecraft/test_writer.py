@@ -153,6 +153,20 @@ async def test_after_a_drop_every_station_is_read_again_before_any_colour_is_che
         assert not last.building and any(plot.busy for plot in game.plots[:-1])
 
 
+async def test_a_cell_that_holds_up_building_is_read_before_any_colour_is_checked():
+    async with serve(Protected) as lab, stations(lab.port) as game:
+        walls, lab.refuses = [mosaic(z, z) for z in (-18, -16, -14, -12)], lambda line: False
+        await game.build(*walls, CONSOLE)
+        lab.refuses = lambda line: True  # so these signs are still there after the drop
+        for colour in ("blue", "lime"):
+            game.show(*walls, CONSOLE, box((-2, 0, -2), (2, 0, -2), "air"), {DESK: colour})
+            await game.step()
+        lab.refuses = lambda line: False
+        game.plot.doubt()
+        await game.step(4)
+        assert not game.plot.building and game.plot.busy
+
+
 async def test_a_change_that_needs_a_whole_frame_gets_one_among_others_that_never_end():
     async with serve() as lab, stations(lab.port, 2) as game:
         walls = [mosaic(1, z) for z in (-18, -16, -14, -12)]
