@@ -77,7 +77,24 @@ def test_the_first_new_visitors_show_both_mistakes_and_then_each_groups_score():
 
 def test_the_bets_are_settled_by_what_the_runs_did():
     bets = {run.bet.name: run.bet.winner for run in at("chose").play.runs if run.bet}
-    assert bets == {"practice": "all", "longer": "worse", "twice": "same"}
+    assert bets == {"practice": "all", "longer": "same", "twice": "same"}
+
+
+def test_both_cures_make_the_very_same_mistakes_as_the_first_gate():
+    mistakes = [
+        {kind for kind in KINDS if not visitors.score(run.weights, (kind,)).is_full}
+        for run in at("chose").play.runs
+    ]
+    assert len(mistakes[0]) == 6 and mistakes == [mistakes[0]] * 3
+
+
+@pytest.mark.parametrize("detour", ["", "reset", "longer auto gate", "choose", "step weight-"])
+def test_the_lesson_ends_with_a_fair_gate_after_the_bias_weight_has_broken_it(detour):
+    session = at("mended")
+    assert "shuts out villagers" in session.instruction
+    assert not rules.score(session.play, (GREEN_VILLAGER,)).is_full
+    play = session.flip(*detour.split()).follow(Obedient()).play
+    assert play.stars == 3 and rules.score(play, KINDS).is_full
 
 
 def test_no_choice_without_a_villager_in_green_makes_it_fair():

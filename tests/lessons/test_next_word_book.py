@@ -43,12 +43,12 @@ def language(monkeypatch):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("  The Pigs, eat:  CARROTS!! ", "the pigs eat carrots"),
-        ("Mum\u2019s ice-cream - yum", "mum's ice-cream yum"),
+        ("  The Pigs, eat:  CARROTS!! ", "The pigs eat carrots"),
+        ("Mum\u2019s ice-cream - yum", "Mum's ice-cream yum"),
         ("cafe\u0301 café", "café café"),
         ("猫吃鱼。", "猫 吃 鱼"),
         ("猪 吃 胡萝卜", "猪 吃 胡萝卜"),
-        ("我爱Minecraft", "我 爱 minecraft"),
+        ("我爱Minecraft", "我 爱 Minecraft"),
         ("القطط تأكل السَّمك؟", "القطط تأكل السَّمك"),
         ("बिल्लियाँ मछली खाती हैं।", "बिल्लियाँ मछली खाती हैं"),
         ("cats eat 🍕", "cats eat 🍕"),
@@ -61,7 +61,13 @@ def test_a_sentence_is_read_in_any_script(line, words):
 
 def test_typed_words_are_matched_with_those_that_the_book_has():
     assert reading.read("猪吃胡萝卜吗", known=["胡萝卜", "猪"]) == (("猪", "吃", "胡萝卜", "吗"),)
-    assert reading.read("schafe FRESSEN", known=["Schafe"]) == (("Schafe", "fressen"),)
+    assert reading.read("schafe FRESSEN", ["Schafe", "fressen"]) == (("Schafe", "fressen"),)
+
+
+def test_a_new_word_keeps_the_capitals_that_it_was_first_typed_with():
+    lines = "Hunde jagen katzen", "hunde mögen Mia und MIA"
+    own = story(*map(typed, lines), language=catalogues.load("de")).play.state.own
+    assert [" ".join(each) for each in own] == ["Hunde jagen Katzen", "Hunde mögen Mia und Mia"]
 
 
 @pytest.mark.parametrize(
@@ -155,10 +161,25 @@ def test_each_word_gets_its_own_picture_whatever_the_order_of_words(language, st
 def test_a_change_of_language_keeps_typed_sentences_and_old_runs_keep_their_words(language):
     language(BACKWARDS)
     lines = ["a b c d e f g h i j", "k l m n o p q r s t", "u v pigs eat"]
-    session = story(*map(typed, lines), "auto", Spoken("xx"), "auto", typed("a sgip"))
+    session = story(*map(typed, lines), "auto", Spoken("xx"), "reset auto", typed("a sgip"))
     assert [" ".join(each) for each in session.play.state.own] == [*lines, "a sgip"]
     assert [run.state.starter[0][0] for run in session.play.runs] == ["pigs", "sgip"]
     assert {run.outcome for run in session.play.runs} == {"converged"}
+
+
+@pytest.mark.parametrize("work", ["auto", "step", "race", "race reset"])
+def test_a_change_of_language_undoes_no_training_and_says_how_to_get_its_book(work):
+    session = story(work)
+    before = session.play
+    after = session.flip(Spoken("de")).play
+    assert (after.training, after.state.tries) == (before.training, before.state.tries)
+    assert after.state.book == before.state.book and "RESET starts again" in session.says
+    assert session.flip(Spoken("de")).play is after
+    assert session.flip("reset").play.state.starter[0][0] == "Schweine"
+
+
+def test_a_language_that_is_changed_back_leaves_no_trace():
+    assert story("auto", Spoken("de"), Spoken("en")).play == story("auto").play
 
 
 @pytest.mark.parametrize("starter", ["...", "one line", " ".join("abcdefghijkl")])

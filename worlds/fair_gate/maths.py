@@ -1,17 +1,14 @@
 """The sums of one step, and what a run's record means."""
 
-from math import isclose
-
 from golem_mod.gradient import Weights
 from golem_mod.learning.training import train
 from golem_mod.lessons.play import Play, Run
 from golem_mod.message import Msg
 
 from ..play_outside import working
-from ..play_outside.reading import Reading
 from . import rules, visitors
 from .rules import State
-from .visitors import GREEN_VILLAGER, GROUPS, KINDS, PRACTICE
+from .visitors import GROUPS, KINDS, PRACTICE
 
 MOST = 9  # of the twelve
 
@@ -43,9 +40,10 @@ def winner(bet: str, run: Run[State]) -> str:
     if bet == "practice":
         practice = visitors.score(run.weights, PRACTICE)
         return "all" if practice.is_full else "most" if practice.right >= MOST else "some"
-    if visitors.score(run.weights, KINDS).is_full:
+    after = visitors.score(run.weights, KINDS)
+    if after.is_full:
         return "fair"
+    # By the mistakes, which the child can count at the gate, and not by how sure it is of them.
     usual = visitors.neuron(PRACTICE)
-    before = Reading(train(usual, usual.rate)[1][-1].weights, GREEN_VILLAGER).chance
-    after = Reading(run.weights, GREEN_VILLAGER).chance
-    return "worse" if after > before and not isclose(after, before) else "same"
+    before = visitors.score(train(usual, usual.rate)[1][-1].weights, KINDS)
+    return "worse" if after.right < before.right else "same"

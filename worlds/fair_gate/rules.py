@@ -29,7 +29,7 @@ BIAS = len(FEATURES)
 WEIGHTS = (*[Msg(f"fair-gate.input.{name}") for name in FEATURES], Msg("play-outside.neuron.bias"))
 CURES = ("longer", "twice")  # that fail. Each is a lever, a plan and a bet
 
-DEEDS = {"tried", "by-hand", "unfair", "chose", "fair", "bias"}
+DEEDS = {"tried", "by-hand", "unfair", "chose", "fair", "bias", "mended"}
 GAPS = {"queue", "fresh", "list"}
 
 
@@ -206,7 +206,7 @@ def _is_bias_raised(play: Guard) -> bool:
 
 def _trained_gate(play: Guard, is_fair: bool) -> Guard:
     if is_fair:
-        return play.did("fair").with_state(knob=BIAS)
+        return play.did("mended" if "bias" in play.deeds else "fair").with_state(knob=BIAS)
     play = play.with_state(needs_help=play.state.needs_help or play.state.plan == "chosen")
     return play.did("unfair") if play.stars else play
 
@@ -282,13 +282,15 @@ def ask(play: Guard, goal: str) -> str:
             return "to-bias"
         case "bias":
             return "try-bias" if _is_bias_raised(play) else "raise-bias"
-        case "chose" | "fair" if state.plan != "chosen":
+        case "chose" | "fair" | "mended" if state.plan != "chosen":
             return "choose"
+        case "mended" if _is_bias_raised(play):
+            return "mend"
     if not is_trained(play):
         return "train"
     if goal == "unfair":
         return "new-visitors"
-    return "choose-again" if state.tested else "test"
+    return "choose-again" if state.tested and not score(play, KINDS).is_full else "test"
 
 
 def _ask_by_hand(play: Guard) -> str:

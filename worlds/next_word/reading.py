@@ -23,14 +23,14 @@ _WORD_OR_LETTER = re.compile(r"zm*|a[am]*(?:-a[am]*)*")
 def read(text: str, known: Iterable[str] = ()) -> Text:
     """Each line that has words is a sentence. Punctuation is left out.
 
-    A known word keeps its known spelling, and any other is put in small letters.
+    Capitals do not make another word. Each keeps its known spelling, or else its first.
     """
     spellings: dict[str, str] = {}
     for word in known:
         spellings.setdefault(word.lower(), word)
-    lines = (split(line, spellings) for line in text.splitlines())
+    lines = [split(line, spellings) for line in text.splitlines()]
     return tuple(
-        tuple(spellings.get(word.lower(), word.lower()) for word in line) for line in lines if line
+        tuple(spellings.setdefault(word.lower(), word) for word in line) for line in lines if line
     )
 
 

@@ -13,6 +13,7 @@ from golem_mod.words import catalogues
 
 from . import race, telling
 from .book import LONGEST, MOST_OWN, starter_in, with_sentence
+from .reading import Text
 from .state import (
     DIAL,
     State,
@@ -68,8 +69,9 @@ def act(play: Story, action: Action) -> Story:
         case Typed("remove-sentence", fields):
             return _remove(play, fields.get("sentence", ""))
         case Spoken(code):
-            starter = starter_in(catalogues.load(catalogues.choose([code]) or "en"))
-            return play if starter == play.state.starter else _afresh(play, starter=starter)
+            return _spoken(play, starter_in(catalogues.load(catalogues.choose([code]) or "en")))
+        case "reset" if play.state.next_starter:
+            return _afresh(play, starter=play.state.next_starter, next_starter=()).say("reset")
     after = trainer.act(play, model(play.state), action, from_start=True)
     if after.training is play.training:
         return after
@@ -103,6 +105,18 @@ def _afresh(play: Story, **changes: object) -> Story:
     play = _hushed(play).with_state(tries=0, racing=False, caught=(), **changes)
     play = play.with_state(prompted=bool(play.state.own))
     return play.with_training(begin(model(play.state)))
+
+
+def _spoken(play: Story, starter: Text) -> Story:
+    """A team-mate or another device can change the language, so that must undo no training."""
+    state = play.state
+    if starter == (state.next_starter or state.starter):
+        return play
+    if starter == state.starter:
+        return play.with_state(next_starter=())
+    if is_blank(play) and not (state.tries or play.training.running):
+        return _afresh(play, starter=starter, next_starter=())
+    return play.with_state(next_starter=starter).say("book-kept")
 
 
 def _guess(play: Story, place: int) -> Story:

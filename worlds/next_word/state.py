@@ -20,6 +20,7 @@ PANEL_BARS = 5
 @dataclass(frozen=True)
 class State:
     starter: Text = field(default_factory=starter_in)  # as words, so that a run's record has them
+    next_starter: Text = ()  # in the team's new language. It waits for RESET
     own: Text = ()
     memory: int = 1
     dial: str = "careful"
