@@ -14,7 +14,7 @@ from golem_mod.web.live import live
 from golem_mod.web.notebook import outcome
 from golem_mod.web.pages import Part, Parts, macros, page
 from golem_mod.web.panel import FLAT_LAYERS, flat
-from golem_mod.web.teacher import has_key, period
+from golem_mod.web.teacher import has_key, period, where_to_join
 
 routes = web.RouteTableDef()
 
@@ -41,8 +41,11 @@ def _parts(request: web.Request, station: Station | None) -> Parts:
     welcome = partial(
         draw.welcome, say, school, address, _qr(address), minecraft, game.minecraft_versions
     )
+    is_local = address.startswith(("http://localhost:", "http://127.0.0.1:"))
+    if why_not := is_local and where_to_join(request):
+        welcome = partial(draw.no_address, say, school, why_not)
     parts = {
-        "welcome": Part((address, school.paused), welcome),
+        "welcome": Part((address, why_not, school.paused), welcome),
         "poll": Part((school.now.version, poll and poll.tally), partial(draw.poll, say, poll)),
     }
     if station:

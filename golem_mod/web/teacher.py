@@ -98,7 +98,7 @@ def _troubles(school: School) -> Iterator[Msg]:
             yield Msg("teacher.at-station", number=station.number, problem=station.obstacle)
 
 
-def _address(request: web.Request) -> Msg:
+def where_to_join(request: web.Request) -> Msg:
     """The network may come, go or change while the page is open."""
     game = request.app[GAME]
     if game.is_cut_off:
@@ -122,7 +122,7 @@ def _parts(request: web.Request, say: Language, tab: str, notices: list[Msg]) ->
     work = now.version, [team.saved_version for team in teams]
     if tab == "stations":
         if school.is_class:
-            address = _address(request)
+            address = where_to_join(request)
             parts["address"] = Part(address, partial(draw.address, say, address))
         for station in school.stations:
             team, stuck = station.team, game.playing.is_stuck(station)

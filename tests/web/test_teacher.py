@@ -191,9 +191,20 @@ async def test_pupils_are_given_an_address_only_once_there_is_a_network(monkeypa
         await until(lambda: "on no network" in capsys.readouterr().out)
         assert "on no network" in await game.teacher_sees()
         assert "localhost" not in await game.teacher_sees() + await game.teacher_sees("/1/cards")
+        assert "on no network" in await welcome(game) and "<svg" not in await welcome(game)
         addresses.append(network.OwnAddress(IPv4Address("192.0.2.7"), "eth0", network.Kind.LOCAL))
         assert "Pupils join at http://192.0.2.7:" in await game.teacher_sees()
         assert "http://192.0.2.7:" in await game.teacher_sees("/1/cards")
+        assert "http://192.0.2.7:" in await welcome(game) and "<svg" in await welcome(game)
+
+
+async def welcome(game):
+    return (await game.get("/projector"))[1].split('id="welcome"')[1].split("</aside>")[0]
+
+
+async def test_the_projector_of_a_game_for_this_computer_says_so_in_place_of_a_qr_code(game):
+    shown = await welcome(game)
+    assert "again with --lan" in shown and "<svg" not in shown and 'href="/projector"' in shown
 
 
 async def test_cards_that_are_printed_at_home_do_not_send_pupils_to_localhost(game):
