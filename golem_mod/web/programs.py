@@ -9,6 +9,7 @@ from golem_mod.lessons import Lesson, challenges
 from golem_mod.lessons.challenges import code_file
 from golem_mod.lessons.play import Run
 from golem_mod.message import HIDDEN, Msg
+from golem_mod.web import comments
 from golem_mod.web.pages import templates
 from golem_mod.words import ENGLISH, Language
 from golem_mod.words.numbers import digits
@@ -115,7 +116,8 @@ def _working(lesson: Lesson, state: Any, say: Language) -> str:
     run = _plan(lesson, practice)
     pause = min(max(round(SECONDS / run.steps, 1), PAUSES[0]), PAUSES[1])
     template = templates().get_template(f"{lesson.folder}/program.jinja")
-    return template.render(run=run, say=say, pause=pause, is_sample=practice != state)
+    source = template.render(run=run, say=say, pause=pause, is_sample=practice != state)
+    return comments.fitted(source)
 
 
 def _plan(lesson: Lesson, state: Any) -> Run[Any]:
