@@ -28,6 +28,7 @@ from golem_mod.web.game import GAME, Game
 from golem_mod.web.limits import TooFast
 from golem_mod.web.pages import page
 from golem_mod.web.uploads import READER, Reader
+from golem_mod.words.direction import for_a_page
 from golem_mod.words.english import worlds
 
 PLAYER = "Player"  # the name in Craft Lab of a child at home, which nobody is shown
@@ -74,8 +75,10 @@ async def _explain(request: web.Request, handler: Handler) -> web.StreamResponse
         say = asking.language(request, asking.guest(request))
         if "text/html" in request.headers.get("Accept", ""):
             response = page("problem.html", say, problem=error.message)
-        else:
+        elif request.path.startswith("/api/"):
             response = web.Response(text=say.say(error.message))
+        else:
+            response = web.Response(text=for_a_page(say.say(error.message)))
         response.set_status(STATUSES.get(type(error), 400))
     if not response.prepared:
         # On a shared device, the Back button must not show the last pupil's work.

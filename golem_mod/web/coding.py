@@ -19,6 +19,7 @@ from golem_mod.web.game import GAME, form
 from golem_mod.web.presses import station_for
 from golem_mod.web.python import worker_script
 from golem_mod.words import Language
+from golem_mod.words.direction import for_a_page
 from golem_mod.words.numbers import digits
 
 TINY_LOSS = 1e-6
@@ -84,7 +85,7 @@ async def show(request: web.Request) -> web.Response:
         raise web.HTTPConflict(text=say("code.stopped.taken-over"))
     reply = api.follow(game, station, shown, say)
     training, attempt = team.play.training, running.attempt if running else None
-    reply["progress"] = say.say(_progress(team))
+    reply["progress"] = for_a_page(say.say(_progress(team)))
     if shown.first:
         is_own = name == programs.OWN
         attempt = None if is_own else challenges.attempt(team.lesson, team.play.state, name)
@@ -110,4 +111,4 @@ def _judged(team: Team, name: str, attempt: challenges.Attempt, say: Language) -
     elif attempt.fault and programs.has_other_data(team, team.lesson, name):
         verdict = "other-data"
     words = Msg(f"code.verdict.{verdict}", **programs.task_values(attempt))
-    return {"verdict": say.say(words), "solved": verdict == challenges.SOLVED}
+    return {"verdict": for_a_page(say.say(words)), "solved": verdict == challenges.SOLVED}

@@ -20,6 +20,7 @@ from golem_mod.tables.summary import Table
 from golem_mod.tables.worker import Worker
 from golem_mod.web.pages import templates
 from golem_mod.words import Language
+from golem_mod.words.direction import for_a_page
 
 SMALL = 50_000  # bytes
 LONGEST_ASKING = 100_000  # bytes, enough for several thousand ticks
@@ -94,7 +95,8 @@ class Reader:
                     content = await _file(request, asked)
                     found = await self._large.look(ticket, content, asked, language)
         except GolemError as error:
-            raise web.HTTPUnprocessableEntity(text=language.say(error.message)) from None
+            problem = for_a_page(language.say(error.message))
+            raise web.HTTPUnprocessableEntity(text=problem) from None
         if found is None:
             raise web.HTTPResetContent  # The ticket has been forgotten, so the file is sent again.
         if isinstance(found, Table):

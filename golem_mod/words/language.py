@@ -8,7 +8,7 @@ from functools import cache, cached_property
 
 from golem_mod.message import Msg, Private
 from golem_mod.words import english
-from golem_mod.words.direction import RightToLeft
+from golem_mod.words.direction import RightToLeft, with_gaps_marked
 from golem_mod.words.english import GAP, LEVER, Forms
 from golem_mod.words.numbers import written
 
@@ -67,7 +67,8 @@ class Language:
 
     def scope(self, scope: str) -> dict[str, str]:
         """The texts of a scope, for browser code to fill in."""
-        return {key: self.text(key) for key in english.texts(scope)}
+        marked = with_gaps_marked if self.right_to_left else str
+        return {key: marked(self.text(key)) for key in english.texts(scope)}
 
     def _directed(self, said: str) -> str:
         return RightToLeft(said) if self.right_to_left else said

@@ -7,6 +7,7 @@ import pytest
 from golem_mod import words
 from golem_mod.minecraft.kinds import REBORN
 from golem_mod.words import catalogues
+from golem_mod.words.direction import with_sums_marked
 from tests.browser import accessibility_faults, open_page
 from tests.children import Obedient
 from tests.craftlab.client import until
@@ -16,6 +17,8 @@ from tests.web.test_in_chromium import HIDDEN, pressing, seeing, size
 
 CODES = sorted(catalogues.files().keys() - {"en"})
 JUMP, QUESTION = "first-gradient.lever.jump", "first-gradient.notebook.question"
+ANSWER_EDGES = """[...document.querySelectorAll(".puzzle ~ .choices button")]
+    .map((button) => button.offsetLeft)"""
 
 
 def said(code, key):
@@ -33,6 +36,7 @@ async def test_lesson_1_is_finished_in_the_browsers_language(plain, quick, code)
 
         async def is_all_in_view():
             assert await page.evaluate(HIDDEN) == []
+            assert len(set(await page.evaluate(ANSWER_EDGES))) <= 1  # each has a whole row
 
         assert said(code, JUMP) in await page.locator("#lever-jump").inner_text()
         assert await page.get_attribute("html", "dir") == ("rtl" if code == "ar" else "ltr")
@@ -90,3 +94,12 @@ async def test_a_server_with_only_ascii_gets_a_language_that_it_can_show(code, s
 
 def test_letters_that_are_not_accents_are_spelled_out_in_ascii():
     assert REBORN.text("größer: 2 × cœur, „ça“") == 'grosser: 2 x coeur, "ca"'
+
+
+async def test_a_refusal_has_direction_marks_for_an_arabic_page_and_none_for_a_program():
+    async with play(lesson="next-word") as game:
+        game.http.headers["Accept-Language"] = "ar"
+        _, for_a_page = await game.post("/form/add-sentence", sentence="a-" * 20 + "a")
+        _, for_a_program = await game.post("/api/show", weights="no")
+    assert "\u2066" in for_a_page and "\u2066" not in for_a_program
+    assert for_a_program != with_sums_marked(for_a_program)

@@ -2,7 +2,7 @@ import pytest
 
 from golem_mod.web.pages import templates
 from golem_mod.words import ENGLISH, catalogues
-from golem_mod.words.direction import with_sums_marked
+from golem_mod.words.direction import with_gaps_marked, with_sums_marked
 
 
 def shown(text):
@@ -44,3 +44,21 @@ def test_only_a_page_in_a_right_to_left_language_has_the_marks():
     program = templates().overlay(autoescape=False).from_string(source)
     assert shown(page.render(say=arabic, typed="من 2-1")) == "<-3> من 2-1"
     assert page.render(say=ENGLISH, typed=1) == program.render(say=arabic, typed=1) == "-3 1"
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("السطر {line}: {what}", "السطر [{line}>: [{what}>"),
+        ("ابدأ `golem play {lesson}`", "ابدأ `<golem play [{lesson}>>`"),
+        ("الدالة show() تأخذ {kind}.", "الدالة <show()> تأخذ [{kind}>."),
+    ],
+)
+def test_a_text_that_browser_code_fills_in_has_its_gaps_and_commands_marked(text, marked):
+    assert shown(with_gaps_marked(text)).replace("\u2068", "[") == marked
+
+
+def test_browser_code_gets_the_marks_only_in_a_right_to_left_language():
+    key = "code.show.not-finite"
+    assert "\u2068{weight}\u2069" in catalogues.load("ar").scope("code")[key]
+    assert ENGLISH.scope("code")[key] == ENGLISH.text(key)

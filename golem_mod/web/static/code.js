@@ -8,6 +8,7 @@ import { typed } from "./texts.js";
 import { say } from "./words.js";
 
 const FILE = "my_golem.py";
+const DIRECTION_MARKS = /[\u2066-\u2069]/g;
 const OUTPUT_KEPT = 10_000; // letters
 
 const tab = element("coding");
@@ -121,7 +122,7 @@ function download() {
   const { lesson, box } = opened();
   const { address } = tab.dataset;
   const notes = [say("code.at-home", { lesson, file: FILE }), ...(address ? [say("code.in-class", { address })] : [])];
-  const file = new Blob([...notes.map((note) => `# ${note}\n`), box.value], { type: "text/x-python" });
+  const file = new Blob([...notes.map((note) => `# ${note.replace(DIRECTION_MARKS, "")}\n`), box.value], { type: "text/x-python" });
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: FILE });
   link.click();
 }
