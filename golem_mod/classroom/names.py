@@ -5,9 +5,9 @@ import unicodedata
 from functools import lru_cache
 
 from golem_mod.errors import GolemError
+from golem_mod.words import JOINERS
 
 LONGEST = 20
-_JOINERS = "\u200c\u200d"  # Persian and the scripts of India need these inside words
 _FILLERS = "\u115f\u1160\u3164\uffa0"  # count as letters, and show nothing
 _NAME = re.compile(r"\w[\w .'’·・-]*")  # noqa: RUF001
 # Letters of other alphabets that are drawn like Latin ones, and Latin ones drawn like each other.
@@ -45,7 +45,7 @@ def _spaced(typed: str) -> str:
 
 
 def _goes_inside(letter: str) -> bool:
-    return letter in _JOINERS or _is_seen_mark(letter)
+    return letter in JOINERS or _is_seen_mark(letter)
 
 
 def _is_seen_mark(letter: str) -> bool:

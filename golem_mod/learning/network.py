@@ -19,13 +19,12 @@ from random import Random
 from typing import NamedTuple
 
 from golem_mod.gradient import Examples, Numbers, Weights, sigmoid, soft
-from golem_mod.learning.model import Model, Step, on_log_scale
-from golem_mod.learning.neuron import NO_IDEA
+from golem_mod.learning.model import Step
+from golem_mod.learning.neuron import NO_IDEA, SURE, YesOrNo
 
 Places = tuple[tuple[float, float], ...]  # x and y, each from -1 to 1
 
 PARTS = ("across", "up", "bias", "vote")  # the weights of one hidden neuron
-SURE = 0.9
 SETTLING = 250  # steps, in which a run may still be creeping off the flat ground where it started
 FLAT = 0.0001  # of the loss. A step at rate 1 that gains less than this is going nowhere
 
@@ -113,10 +112,8 @@ def backward(weights: Weights, places: Places, answers: Numbers) -> Weights:
 
 
 @dataclass(frozen=True, eq=False)
-class Network(Model):
+class Network(YesOrNo):
     """Each example is a place, and 1 for yes or 0 for no."""
-
-    goal: float = 0.11  # the surprise at being 90% sure
 
     @cached_property
     def places(self) -> Places:
@@ -138,11 +135,7 @@ class Network(Model):
         return [score if yes else -score for score, yes in zip(scores, self.answers, strict=True)]
 
     def solved(self, step: Step) -> bool:
-        """Right about every example, and at least 90% sure."""
         return step.loss < self.goal and sigmoid(min(self.margins(step.weights))) > SURE
-
-    def closeness(self, step: Step) -> float:
-        return 1 if self.solved(step) else min(0.99, on_log_scale(step.loss, NO_IDEA, 0.02))
 
     def outcome(self, first: Step, before: Step, now: Step) -> str:
         """A network's loss is not one bowl, so a run can also be stuck on flat ground."""

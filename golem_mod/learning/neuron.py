@@ -11,17 +11,26 @@ from golem_mod.gradient import Weights
 from golem_mod.learning.model import Model, Step, on_log_scale
 
 NO_IDEA = log(2)  # the surprise of a neuron that says fifty-fifty to everything
+SURE = 0.9
 
 
 @dataclass(frozen=True, eq=False)
-class Neuron(Model):
+class YesOrNo(Model):
+    """It is solved when it is right about every example, and at least 90% sure."""
+
+    goal: float = 0.11  # the surprise at being 90% sure
+
+    def closeness(self, step: Step) -> float:
+        return 1 if self.solved(step) else min(0.99, on_log_scale(step.loss, NO_IDEA, 0.02))
+
+
+@dataclass(frozen=True, eq=False)
+class Neuron(YesOrNo):
     """Every input is 0 or 1, and the last, for the bias, is always 1.
 
     This is `gradient.surprise` and its gradient. Adding only what is switched on, and scoring equal
     examples once, lets a whole class train together.
     """
-
-    goal: float = 0.11  # the surprise at being 90% sure
 
     @cached_property
     def _times(self) -> Counter[tuple[tuple[float, ...], float]]:
@@ -48,11 +57,7 @@ class Neuron(Model):
         return Step(number, weights, surprise / count, tuple(slopes))
 
     def solved(self, step: Step) -> bool:
-        """Right about every example, and at least 90% sure."""
-        return step.loss < self.goal and max(self.errors(step.weights), default=1) < 0.1
-
-    def closeness(self, step: Step) -> float:
-        return 1 if self.solved(step) else min(0.99, on_log_scale(step.loss, NO_IDEA, 0.02))
+        return step.loss < self.goal and max(self.errors(step.weights), default=1) < 1 - SURE
 
     def errors(self, weights: Weights) -> list[float]:
         return [

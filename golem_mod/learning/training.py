@@ -45,11 +45,17 @@ class Training:
         """In the data's own units."""
         return self.trail[-1].loss
 
+    @property
+    def is_under_way(self) -> bool:
+        """Whether this is a run of the gradient's that has not ended, even if it is paused."""
+        return self.method == "gradient" and not self.outcome
+
 
 def begin(
     model: Model, rate: float | None = None, method: str = "hand", weights: Weights | None = None
 ) -> Training:
     """At step 0, with the model's own rate and starting weights unless others are given."""
+    # A copy, because runs are told apart by their first steps.
     first = model.first._replace(number=0) if weights is None else model.at(weights)
     rate = model.rate if rate is None else rate
     return Training(first, first, rate, method, (_point(model, first),))
@@ -84,13 +90,24 @@ def train(model: Model, rate: float, count: int | None = None) -> tuple[str, lis
     """The outcome, and every step from step 0: `count` more, or enough to make it clear."""
     training = begin(model, rate, "gradient")
     steps, outcome = [training.now], ""
-    while (not outcome) if count is None else (training.step < count):
+
+    def is_enough() -> bool:
+        return bool(outcome) if count is None else training.step >= count
+
+    while not is_enough():
         training = advance(training, model)
         if training.now is steps[-1]:
             return "diverged", steps
         steps.append(training.now)
         outcome = outcome or training.outcome
-    return outcome or model.shortfall(steps[0], steps[-2:][0], steps[-1]), steps
+    before = steps[-2] if len(steps) > 1 else steps[0]
+    return outcome or model.shortfall(steps[0], before, steps[-1]), steps
+
+
+def last_step(model: Model, rate: float | None = None) -> Step:
+    """Of a whole run, at the model's own rate unless another is given."""
+    _, steps = train(model, model.rate if rate is None else rate)
+    return steps[-1]
 
 
 def _overflows(model: Model, step: Step) -> bool:

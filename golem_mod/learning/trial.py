@@ -17,13 +17,13 @@ def try_nudges(
     training: Training,
     model: Model,
     nudge: Nudge,
-    count: int = 1,
-    score: Callable[[Step], float] = lambda step: step.loss,
+    count: int,
+    score: Callable[[Step], float],
 ) -> tuple[Training, Nudge]:
     """Try each weight upwards, then each downwards. If none helps, nudge half as far.
 
-    A try counts as a step, and the goal is the same as the gradient's. Another `score` must
-    rank weights as the loss does, and is for a goal so fine that the losses round to the same.
+    A try counts as a step, and the goal is the same as the gradient's. The `score` must
+    rank weights as the loss does, even near a goal so fine that the losses round to the same.
     """
     now, knobs = training.now, len(training.weights)
     for _ in range(count):

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from golem_mod.learning.model import Model
 from golem_mod.learning.training import begin
-from golem_mod.lessons import checks, files, quest, quiz, record, trainer
+from golem_mod.lessons import checks, files, quest, quiz, record
 from golem_mod.lessons.play import Bet, Play, Puzzle
 from golem_mod.lessons.quest import OWN_WORDS, Goal
 from golem_mod.lessons.rules import Action, Maths, Questions, Rules, Values, is_news
@@ -108,8 +108,7 @@ class Lesson:
             return play
         while play.moving:
             play = self.beat(play)
-        paused = replace(play.training, running=False)
-        return replace(play, job=None, settled=None, training=paused)
+        return replace(play.paused(), job=None, settled=None)
 
     def seconds(self, play: Play[Any]) -> float:
         """Until the next beat."""
@@ -145,7 +144,7 @@ class Lesson:
         if place >= len(choices):
             return play
         bet = Bet(self.goal(play).name, choices[place])
-        return trainer.restart(replace(play, bet=bet), self.model(play))
+        return replace(self.rules.act(play, "reset"), said=None, bet=bet)
 
     def _told(self, play: Play[Any]) -> Play[Any]:
         is_time = self.goal(play).kind == OWN_WORDS
@@ -157,5 +156,4 @@ class Lesson:
             return self.rules.act(play, "reset")
         if goal.kind != "question":
             return replace(play, puzzle=None)
-        play = play.with_training(replace(play.training, running=False))
-        return quiz.pose(play, goal.name, self.file.questions[goal.name].wrong)
+        return quiz.pose(play.paused(), goal.name, self.file.questions[goal.name].wrong)

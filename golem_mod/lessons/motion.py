@@ -1,6 +1,9 @@
-"""Paths across the stage, for jobs."""
+"""Moves on the stage, for jobs."""
 
 Place = tuple[int, int]
+
+CHEER = (1, 1, 0, 1, 1, 0)  # blocks off the ground, moment by moment
+KICKS = ("stuck", "kick", "kick", "stuck", "stuck", "kick", "kick", "stuck")  # poses
 
 
 def arc(start: Place, end: Place, rise: float, count: int) -> list[Place]:

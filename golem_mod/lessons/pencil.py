@@ -7,15 +7,15 @@ from golem_mod.message import Msg
 PLACES = 4
 
 
-def rounded(value: float | Decimal, places: int = PLACES) -> Decimal:
-    """To so many decimals, or for a tiny number to two significant digits."""
-    is_tiny = 0 < abs(float(value)) < 10**-places
-    return Decimal(f"{value:.2g}" if is_tiny else f"{value:.{places}f}")
+def rounded(value: float | Decimal) -> Decimal:
+    """To a few decimals, or for a tiny number to two significant digits."""
+    is_tiny = 0 < abs(float(value)) < 10**-PLACES
+    return Decimal(f"{value:.2g}" if is_tiny else f"{value:.{PLACES}f}")
 
 
-def result(exact: Decimal, places: int = PLACES) -> Msg:
+def result(exact: Decimal) -> Msg:
     """The end of a sum: = and the number, or ≈ if it had to be rounded."""
-    shown = rounded(exact, places)
+    shown = rounded(exact)
     return Msg("course.equals" if shown == exact else "course.about", value=shown)
 
 

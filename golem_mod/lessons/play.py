@@ -153,11 +153,14 @@ class Play(Generic[S]):
     def with_training(self, training: Training) -> "Play[S]":
         return replace(self, training=training)
 
+    def paused(self) -> "Play[S]":
+        return self.with_training(replace(self.training, running=False))
+
     def perform(
         self, moments: Sequence[Moment], then: Callable[["Play[S]"], "Play[S]"]
     ) -> "Play[S]":
         """Start a job. Training pauses, and the last moment stays on show afterwards."""
-        return replace(self, job=Job(moments, then), training=replace(self.training, running=False))
+        return replace(self.paused(), job=Job(moments, then))
 
     def animate(self, moments: Sequence[Moment]) -> "Play[S]":
         """Show something that has already happened. A run goes on after it."""

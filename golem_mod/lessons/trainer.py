@@ -24,13 +24,13 @@ def act(play: Play[S], model: Model, action: Action, from_start: bool = False) -
         case "reset":
             return restart(play, model).say("reset")
         case "auto" if training.running and training.method == "gradient":
-            return play.with_training(replace(training, running=False))
+            return play.paused()
         case "auto":
             run = _run(training, model, from_start)
             return play.with_training(replace(run, running=True, pause_at=None))
         case "step" | "stride" if training.outcome == "converged" and training.method == "gradient":
             return play.say("nothing-to-learn", "happy")
-        case "stride" if _is_open(training) and training.step >= SINGLE_STRIDES:
+        case "stride" if training.is_under_way and training.step >= SINGLE_STRIDES:
             return play.with_training(replace(training, running=True, pause_at=2 * training.step))
         case "step" | "stride":
             run = replace(_run(training, model, from_start), running=False)
@@ -40,7 +40,7 @@ def act(play: Play[S], model: Model, action: Action, from_start: bool = False) -
     return play
 
 
-def beat(play: Play[S], model: Model, most: int = 60) -> Play[S]:
+def beat(play: Play[S], model: Model, most: int) -> Play[S]:
     """A long run speeds up, to at most so many steps a beat, so that it stays worth watching."""
     training = play.training
     count = min(most, max(1, training.step // 5))
@@ -74,13 +74,9 @@ def turn(
     )
 
 
-def _is_open(training: Training) -> bool:
-    return training.method == "gradient" and not training.outcome
-
-
 def _run(training: Training, model: Model, from_start: bool) -> Training:
     """The gradient's run that is under way, or else a new one."""
-    if _is_open(training):
+    if training.is_under_way:
         return training
     afresh = from_start or training.outcome or model.solved(training.now)
     return begin(model, training.rate, "gradient", None if afresh else training.weights)

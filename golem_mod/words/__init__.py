@@ -3,7 +3,9 @@
 from golem_mod.message import Msg
 from golem_mod.words.language import ENGLISH, Language
 
-__all__ = ["ENGLISH", "Language", "default", "say", "set_default", "tell"]
+__all__ = ["ENGLISH", "JOINERS", "Language", "default", "say", "set_default", "tell"]
+
+JOINERS = "\u200c\u200d"  # Persian and the scripts of India need these inside words
 
 _default = ENGLISH
 

@@ -63,6 +63,9 @@ class Session:
                 assert self.beat(), "it never ends"
         return self
 
+    def bet(self, choice):
+        return self.flip(f"choice-{self.lesson.open_bet(self.play).index(choice) + 1}")
+
     def follow(self, child, until=lambda play: play.stars == 3, most=MOST_FLIPS):
         for _ in range(most):
             if until(self.play):

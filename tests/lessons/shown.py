@@ -5,6 +5,7 @@ from math import dist
 from golem_mod import lessons, scenes
 from golem_mod.craftlab import limits
 from golem_mod.minecraft import site
+from golem_mod.minecraft.kinds import JUICE, PI
 from golem_mod.scenes import console, golem
 from golem_mod.web.pages import macros
 from golem_mod.words import ENGLISH, signs
@@ -54,8 +55,6 @@ _checked = {}
 
 
 def _check_layer(layer):
-    from golem_mod.minecraft.kinds import JUICE, PI
-
     if id(layer) not in _checked:
         _checked[id(layer)] = layer
         for (x, y, z), cell in layer.items():

@@ -12,8 +12,8 @@ from golem_mod.words import ENGLISH
 from golem_mod.worlds.fair_gate import pictures, rules, visitors
 from golem_mod.worlds.fair_gate.visitors import CANDIDATES, GREEN_VILLAGER, KINDS, PRACTICE
 from tests.children import Obedient
-from tests.lessons import neurons
 from tests.lessons.playing import Session
+from tests.lessons.sums import check_by_pencil, check_gradient
 
 RED_ZOMBIE = (0, 1, 0, 0)
 MISSING, MORE_OF_THE_SAME = CANDIDATES[:4], CANDIDATES[4:]
@@ -48,7 +48,7 @@ def test_only_better_examples_mend_the_gate():
 
 
 def test_the_gradient_agrees_with_finite_differences():
-    neurons.check_gradient(visitors.neuron(PRACTICE + MISSING), (0.3, -1.2, 2.0, 0.7, -0.4))
+    check_gradient(visitors.neuron(PRACTICE + MISSING), (0.3, -1.2, 2.0, 0.7, -0.4))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_the_gradient_agrees_with_finite_differences():
 )
 def test_every_sum_passes_a_pencil_check(flips):
     session = Session("fair-gate").flip(flips)
-    neurons.check_by_pencil(session.lesson.maths.sums(session.play)[1:])
+    check_by_pencil(session.lesson.maths.sums(session.play)[1:])
 
 
 def test_golem_train_names_the_weights_and_scores_each_group():

@@ -5,8 +5,8 @@ import pytest
 from golem_mod.web.pages import macros
 from golem_mod.words import ENGLISH
 from tests.children import Obedient
-from tests.lessons import neurons
 from tests.lessons.playing import Session
+from tests.lessons.sums import check_by_pencil
 
 
 def leap(actions="", **options):
@@ -91,9 +91,15 @@ def test_stepping_uphill_really_breaks_it_until_the_next_lever():
     assert session.flip("auto").play.training.outcome == "converged"
 
 
+def test_placing_a_bet_starts_again_as_reset_does():
+    session = leap().reach(Obedient(), "steps").bet("some").flip("uphill")
+    assert session.play.training.rate < 0
+    assert session.bet("some").play.training.rate > 0 and "uphill" not in session.says
+
+
 def test_a_bet_is_scored_once_on_the_run_that_follows_it():
     session = leap().reach(Obedient(), "steps")
-    session.flip(f"choice-{session.lesson.open_bet(session.play).index('some') + 1}", "auto")
+    session.bet("some").flip("auto")
     assert session.says.endswith("You won your bet!")
     assert "bet" not in session.flip("auto").says
     assert [run.bet and run.bet.won for run in session.play.runs][-2:] == [True, None]
@@ -102,4 +108,4 @@ def test_a_bet_is_scored_once_on_the_run_that_follows_it():
 @pytest.mark.parametrize("steps", range(15))
 def test_every_sum_passes_a_pencil_check(steps):
     session = leap("step " * steps)
-    neurons.check_by_pencil(session.lesson.maths.sums(session.play))
+    check_by_pencil(session.lesson.maths.sums(session.play))

@@ -1,7 +1,6 @@
 import json
 import re
 import shutil
-from decimal import Decimal
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -28,6 +27,7 @@ from tests.children import Obedient
 from tests.harness import golem
 from tests.lessons import shown
 from tests.lessons.playing import Session
+from tests.lessons.sums import check_by_pencil, check_gradient
 
 SAVE = Path(__file__).parents[1] / "saves" / "format1"
 SMALL_RING = "......###..#.#..###......"
@@ -77,9 +77,7 @@ def test_the_gradient_agrees_with_finite_differences_and_with_the_plain_sums():
     model, dice = neuron(Album()), Random(1)
     weights = tuple(dice.uniform(-2, 2) for _ in range(26))
     now = model.at(weights)
-    for knob, slope in enumerate(now.gradient):
-        nudged = tuple(weight + 1e-7 * (n == knob) for n, weight in enumerate(weights))
-        assert (model.at(nudged).loss - now.loss) / 1e-7 == pytest.approx(slope, abs=1e-5)
+    check_gradient(model, weights)
     assert now.loss == pytest.approx(gradient.surprise(weights, model.examples))
     assert now.gradient == pytest.approx(gradient.surprise_gradient(weights, model.examples))
 
@@ -105,7 +103,7 @@ def test_a_ring_is_a_loop_round_a_hole():
 def test_a_child_who_draws_can_play_the_whole_story():
     session = eye(draw(drawings.STARTER_RINGS[0]), "vote+ sort")
     assert session.says.startswith("Bonk!")
-    session.flip(f"choice-{session.lesson.open_bet(session.play).index('middle') + 1}", "auto")
+    session.bet("middle").flip("auto")
     assert "the centre" in session.says and session.says.endswith("You won your bet!")
     assert session.flip("sort").play.stars == 2
     assert session.flip(draw(SMALL_RING)).says.startswith("Fooled!")
@@ -117,7 +115,7 @@ def test_a_child_who_draws_can_play_the_whole_story():
 
 def test_a_lost_bet_is_said_too():
     session = eye().reach(Obedient(), "square")
-    session.flip(f"choice-{session.lesson.open_bet(session.play).index('top') + 1}", "auto")
+    session.bet("top").flip("auto")
     assert session.says.endswith("Not what you bet!")
 
 
@@ -323,13 +321,9 @@ def test_a_flip_on_the_pad_or_a_step_of_training_does_not_draw_the_gallery_again
 )
 def test_every_sum_passes_a_pencil_check(actions):
     session = eye(actions)
-    lines = [ENGLISH.say(each) for each in session.lesson.maths.sums(session.play)]
-    sums = [re.fullmatch(r".* = (.+) ([=≈]) (\S+)", each).groups() for each in lines if "=" in each]
+    sums = [each for each in session.lesson.maths.sums(session.play) if "=" in ENGLISH.say(each)]
     assert len(sums) == 4
-    for working, sign, result in sums:
-        python = re.sub(r"[\d.]+", r"D('\g<0>')", working).replace("×", "*").replace("÷", "/")
-        exact = eval(python.replace("^", "**"), {"D": Decimal, "e": Decimal(1).exp()})
-        assert abs(exact - Decimal(result)) <= (0 if sign == "=" else Decimal("0.00005"))
+    check_by_pencil(sums)
 
 
 @pytest.mark.parametrize(("class_id", "called"), [(0, ("SUN", "STAR")), (2, None)])

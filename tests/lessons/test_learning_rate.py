@@ -5,6 +5,7 @@ from golem_mod.words import ENGLISH
 from golem_mod.worlds.learning_rate import rules
 from tests.children import Obedient
 from tests.lessons.playing import Session
+from tests.lessons.sums import check_by_pencil
 
 
 def dial(actions="", **options):
@@ -51,7 +52,8 @@ def test_one_rate_tunes_each_machine_and_it_is_not_the_old_one(input):
         said = session.flip("go").says
         assert ("too big" in said) == (rate > rules.best_rate(play.state))
         if session.play.state.is_tuned:
-            assert ("a smaller rate" in said) == (rate < 0.125) != ("a bigger rate" in said)
+            assert ("a smaller rate" in said) == (rate < 0.125)
+            assert ("a bigger rate" in said) == (rate >= 0.125)
         return session.play.training.outcome
 
     good = [rate for rate in rules.NEW_RATES if outcome(rate) == "converged"]
@@ -74,3 +76,8 @@ def test_another_machine_has_its_instruction_until_its_tries_are_gone(goal):
     session = dial().reach(Obedient(), goal).flip("machine")
     assert "go" in session.view.prompt.asked
     assert "go" not in session.flip("go go go").view.prompt.asked
+
+
+def test_the_sums_of_a_step_pass_a_pencil_check():
+    session = dial("step")
+    check_by_pencil(session.lesson.maths.sums(session.play)[:-1])

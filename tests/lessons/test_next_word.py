@@ -1,7 +1,6 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from decimal import Decimal
 from itertools import pairwise
 from math import log
 from random import Random
@@ -14,12 +13,12 @@ from golem_mod.learning import trial
 from golem_mod.learning.training import begin, train
 from golem_mod.learning.word_model import STOP, word_model
 from golem_mod.lessons.rules import Shown
-from golem_mod.words import ENGLISH
 from golem_mod.worlds.next_word import race, telling
 from golem_mod.worlds.next_word.state import State, model, taught_share
 from tests.children import Obedient
 from tests.lessons import shown
 from tests.lessons.storyteller import STARTER, story, trained, typed
+from tests.lessons.sums import check_by_pencil, check_gradient
 
 
 def entropy(sentences):
@@ -47,12 +46,7 @@ def test_more_memory_makes_up_less_and_the_dice_agree_with_the_figure(memory, sh
 def test_the_gradient_agrees_with_finite_differences(memory):
     machine, dice = word_model([(1, 2, 3), (3, 3, 3, 1), (4,), (1, 2, 4)], memory), Random(1)
     weights = tuple(dice.uniform(-2, 2) for _ in machine.names)
-    for knob, slope in enumerate(machine.at(weights).gradient):
-        up, down = (
-            machine.at((*weights[:knob], weights[knob] + by, *weights[knob + 1 :])).loss
-            for by in (1e-5, -1e-5)
-        )
-        assert slope == pytest.approx((up - down) / 2e-5, abs=1e-8)
+    check_gradient(machine, weights)
 
 
 LINES = st.lists(st.integers(1, 40), min_size=1, max_size=40)
@@ -104,7 +98,7 @@ def test_the_race_is_run_live_to_the_same_goal_and_both_runs_are_recorded():
     session = story().reach(Obedient(), "raced").act("race")
     assert not session.beat(5) and 0 < session.play.training.step < 100
     session.beat()
-    session.flip(f"choice-{session.lesson.open_bet(session.play).index('fewer') + 1}", "auto")
+    session.bet("fewer").flip("auto")
     tried, stepped = session.play.runs
     assert (tried.method, tried.steps, stepped.steps) == ("trial", 688, 45)
     assert tried.loss == pytest.approx(model(State()).at(tried.weights).loss)
@@ -126,7 +120,7 @@ def test_the_races_result_is_told_after_a_stray_flip_before_or_during_the_run(st
 def test_the_rival_keeps_the_nudges_that_scoring_the_whole_text_would(memory):
     machine = word_model([(1, 2, 3), (3, 3, 1), (4, 2), (1, 2, 4)], memory)
     start = begin(machine, method="trial")
-    whole, _ = trial.try_nudges(start, machine, trial.Nudge(race.NUDGE), 60)
+    whole, _ = trial.try_nudges(start, machine, trial.Nudge(race.NUDGE), 60, lambda step: step.loss)
     assert race.try_nudges(start, machine, 60).weights == whole.weights != start.weights
 
 
@@ -215,12 +209,7 @@ def test_a_program_gives_the_weights_that_tell_the_tale():
 def test_every_sum_passes_a_pencil_check_and_gives_the_real_step(actions):
     session = story(actions)
     _, *lines = session.lesson.maths.sums(session.play)
-    for line in map(ENGLISH.say, lines):
-        working, sign, result = re.fullmatch(r".* = (.+) ([=≈]) (\S+)", line).groups()
-        working = working.replace("×", "*").replace("÷", "/").replace("e ^ ", "exp")
-        names = {"D": Decimal, "exp": Decimal.exp}
-        exact = eval(re.sub(r"[\d.]+", r"D('\g<0>')", working), names)
-        assert abs(exact - Decimal(result)) <= (0 if sign == "=" else Decimal("0.00005"))
+    result = check_by_pencil(lines)
     training = session.play.training
     slope = model(session.play.state).at(training.weights).gradient[1]
-    assert float(result) == pytest.approx(training.weights[1] - training.rate * slope, abs=0.002)
+    assert result == pytest.approx(training.weights[1] - training.rate * slope, abs=0.002)

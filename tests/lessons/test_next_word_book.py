@@ -43,12 +43,12 @@ def language(monkeypatch):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("  The Pigs, eat:  CARROTS!! ", "The pigs eat carrots"),
-        ("Mum\u2019s ice-cream - yum", "Mum's ice-cream yum"),
+        ("  The Pigs, eat:  CARROTS!! ", "the pigs eat carrots"),
+        ("Mum\u2019s ice-cream - yum", "mum's ice-cream yum"),
         ("cafe\u0301 café", "café café"),
         ("猫吃鱼。", "猫 吃 鱼"),
         ("猪 吃 胡萝卜", "猪 吃 胡萝卜"),
-        ("我爱Minecraft", "我 爱 Minecraft"),
+        ("我爱Minecraft", "我 爱 minecraft"),
         ("القطط تأكل السَّمك؟", "القطط تأكل السَّمك"),
         ("बिल्लियाँ मछली खाती हैं।", "बिल्लियाँ मछली खाती हैं"),
         ("cats eat 🍕", "cats eat 🍕"),
@@ -64,7 +64,7 @@ def test_typed_words_are_matched_with_those_that_the_book_has():
     assert reading.read("schafe FRESSEN", ["Schafe", "fressen"]) == (("Schafe", "fressen"),)
 
 
-def test_a_new_word_keeps_the_capitals_that_it_was_first_typed_with():
+def test_in_german_a_new_word_keeps_the_capitals_that_it_was_first_typed_with():
     lines = "Hunde jagen katzen", "hunde mögen Mia und MIA"
     own = story(*map(typed, lines), language=catalogues.load("de")).play.state.own
     assert [" ".join(each) for each in own] == ["Hunde jagen Katzen", "Hunde mögen Mia und Mia"]

@@ -26,7 +26,7 @@ async def test_the_terminal_reads_a_text_as_people_save_it(tmp_path, encoding):
     file.write_bytes("Zoë likes cats.\r\n\r\n  Cats like Zoë!\r\n".encode(encoding))
     _, output = await golem("train", "next-word", "--data", file, "--json")
     words = {name.partition(">")[0] for name in json.loads(output)["weights"]}
-    assert words == {".", "Zoë", "likes", "cats", "like"}
+    assert words == {".", "zoë", "likes", "cats", "like"}
 
 
 @pytest.mark.parametrize(

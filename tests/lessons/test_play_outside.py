@@ -19,8 +19,9 @@ from golem_mod.words import ENGLISH
 from golem_mod.worlds.play_outside import days, diagram, pictures, rules, scene
 from golem_mod.worlds.play_outside.reading import Reading
 from tests.children import Obedient
-from tests.lessons import neurons, shown
+from tests.lessons import shown
 from tests.lessons.playing import Session
+from tests.lessons.sums import check_by_pencil, check_gradient
 
 LEARNABLE = "yes no no yes no"
 IMPOSSIBLE = "yes yes no yes no"
@@ -49,7 +50,7 @@ class Truthful(Obedient):
 
 
 def test_the_gradient_agrees_with_finite_differences():
-    neurons.check_gradient(days.neuron(days.TWISTY), (0.3, -1.2, 2.0, -0.4))
+    check_gradient(days.neuron(days.TWISTY), (0.3, -1.2, 2.0, -0.4))
 
 
 def test_one_neuron_can_learn_104_of_the_256_rules():
@@ -70,7 +71,7 @@ def test_golem_train_gives_the_weights_that_it_always_has():
 )
 def test_every_sum_passes_a_pencil_check(flips):
     session = outside(f"{LEARNABLE} {flips}")
-    neurons.check_by_pencil(session.lesson.maths.sums(session.play))
+    check_by_pencil(session.lesson.maths.sums(session.play))
 
 
 @pytest.mark.parametrize(
@@ -164,7 +165,7 @@ def test_a_programs_huge_weights_leave_the_quest_in_reach():
 @pytest.mark.parametrize("choice", ["can", "cannot"])
 def test_the_result_of_the_bet_is_said_in_the_game(answers, winner, choice):
     session = outside(answers).reach(Obedient(), "own")
-    session.flip(f"choice-{session.lesson.open_bet(session.play).index(choice) + 1} auto")
+    session.bet(choice).flip("auto")
     assert session.says.endswith("You won your bet!" if choice == winner else "Not what you bet!")
 
 

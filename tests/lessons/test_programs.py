@@ -151,7 +151,7 @@ def test_every_program_has_its_words_and_only_new_data_makes_a_copy_out_of_date(
 
 
 @each_lesson
-def test_a_programs_weights_earn_nothing_and_give_no_head_start(name, run):
+def test_a_programs_weights_earn_nothing_and_give_no_head_start(name):
     """At each step of the quest, every lever is tried with the best weights that there are."""
     session, child = Session(name), Obedient()
     while session.lesson.goal(session.play).kind in ("deed", "bet"):

@@ -1,6 +1,5 @@
 import json
 import re
-from decimal import Decimal
 from itertools import pairwise
 from math import tanh
 from random import Random
@@ -20,6 +19,7 @@ from tests.children import Obedient
 from tests.harness import golem
 from tests.lessons import shown
 from tests.lessons.playing import Session
+from tests.lessons.sums import check_by_pencil, check_gradient
 
 STUCK, LUCKY = 1, 2  # starts of two neurons on the twisty field
 
@@ -53,13 +53,7 @@ def blocks(view, in_lab=False):
 @pytest.mark.parametrize("neurons", [1, 2, 4, 8])
 def test_the_gradient_agrees_with_finite_differences(name, neurons):
     model, dice = network.network(field.examples(field.FIELDS[name]), neurons, 0), Random(neurons)
-    weights = [dice.uniform(-3, 3) for _ in model.names]
-
-    def loss(which, nudge):
-        return model.at((*weights[:which], weights[which] + nudge, *weights[which + 1 :])).loss
-
-    slopes = [(loss(which, 1e-6) - loss(which, -1e-6)) / 2e-6 for which in range(len(weights))]
-    assert model.at(tuple(weights)).gradient == pytest.approx(slopes, abs=1e-7)
+    check_gradient(model, tuple(dice.uniform(-3, 3) for _ in model.names))
 
 
 def test_the_loss_is_the_surprise_of_one_neuron_that_listens_to_the_hidden_ones():
@@ -294,15 +288,11 @@ def test_any_weights_from_a_program_can_be_shown_and_played_with(size):
 @pytest.mark.parametrize("steps", [0, 1, 9])
 def test_every_sum_passes_a_pencil_check(neurons, steps):
     session = started("twisty", neurons, 3).flip("step " * steps)
-    lines = [ENGLISH.say(line) for line in session.lesson.maths.sums(session.play)]
-    sums = [line for line in lines[1:] if not line.startswith("gradient")]
-    names = {"D": Decimal, "tanh": tanh, "sigmoid": lambda score: gradient.sigmoid(float(score))}
-    for line in sums:
-        working, sign, result = re.fullmatch(r".* = (.+) ([=≈]) (\S+)", line).groups()
-        exact = Decimal(eval(re.sub(r"[\d.]+", r"D('\g<0>')", working.replace("×", "*")), names))
-        assert abs(exact - Decimal(result)) <= (0 if sign == "=" else Decimal("0.00005")), line
+    _, *lines = session.lesson.maths.sums(session.play)
+    sums = [line for line in lines if not ENGLISH.say(line).startswith("gradient")]
+    result = check_by_pencil(sums)
     after = session.flip("step").play.training.weights[0]
-    assert len(sums) == 8 and float(result) == pytest.approx(after, abs=1e-4)
+    assert len(sums) == 8 and result == pytest.approx(after, abs=1e-4)
 
 
 async def test_the_terminal_trains_four_neurons_on_the_twisty_field():

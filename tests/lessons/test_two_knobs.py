@@ -17,7 +17,7 @@ from golem_mod.worlds.two_knobs import dots, sketch, sources
 from golem_mod.worlds.two_knobs.state import State
 from tests.children import Obedient
 from tests.harness import golem
-from tests.lessons import neurons, shown
+from tests.lessons import shown
 from tests.lessons.knobs import (
     JUMP_ROWS,
     JUMPS,
@@ -27,6 +27,7 @@ from tests.lessons.knobs import (
     own_units,
     what_if,
 )
+from tests.lessons.sums import check_by_pencil, check_gradient
 
 # The numbers
 
@@ -42,7 +43,7 @@ def test_the_dial_has_a_right_rate_a_large_one_and_a_small_one():
 
 @pytest.mark.parametrize("state", [State(), State("own", own=JUMPS)])
 def test_the_gradient_agrees_with_finite_differences(state):
-    neurons.check_gradient(state.dots.model, (0.7, -1.3))
+    check_gradient(state.dots.model, (0.7, -1.3))
 
 
 @pytest.mark.parametrize("track", sources.TRACKS)
@@ -77,7 +78,7 @@ def test_trial_and_error_has_the_gradients_goal_and_is_level_with_it():
 def test_every_sum_passes_a_pencil_check(start, actions):
     session = knobs(*start, actions)
     lines = session.lesson.maths.sums(session.play)
-    neurons.check_by_pencil(lines[2:] if start else lines)
+    check_by_pencil(lines[2:] if start else lines)
     new_k = float(ENGLISH.say(lines[-2]).split()[-1].replace(",", ""))
     if actions != "auto":
         assert new_k == pytest.approx(session.flip("step").play.training.weights[0], abs=0.002)

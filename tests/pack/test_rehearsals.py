@@ -5,7 +5,7 @@ from statistics import linear_regression
 
 import pytest
 
-from golem_mod import lessons
+from golem_mod import lessons, network
 from golem_mod.classroom import playing
 from golem_mod.words import ENGLISH
 from tests.harness import play
@@ -29,6 +29,7 @@ async def game(monkeypatch):
     monkeypatch.setattr(lessons.Lesson, "beat", to_the_end)
     monkeypatch.setattr(lessons.Lesson, "seconds", lambda self, play: 0)
     monkeypatch.setattr(playing, "BEAT_SECONDS", 1)
+    monkeypatch.setattr(network, "host", lambda lan, address: "192.168.1.20")
     async with play(stations=32) as game:
         yield game
 

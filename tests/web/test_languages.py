@@ -80,6 +80,7 @@ async def test_saved_work_reads_in_any_language(device, quick):
         for code in ("zh", "en"):
             notebook = await device(game, code).notebook()
             assert said(code, QUESTION) in notebook and said("es", QUESTION) not in notebook
+            assert said(code, "notebook.outcome.under-way") in notebook
 
 
 @pytest.mark.parametrize(("code", "shown"), [("zh", "en"), ("ar", "en"), ("de", "de")])

@@ -1,7 +1,7 @@
 """The sums of one step, and what a run's record means."""
 
 from golem_mod.gradient import Weights
-from golem_mod.learning.training import train
+from golem_mod.learning.training import last_step
 from golem_mod.lessons.play import Play, Run
 from golem_mod.message import Msg
 
@@ -44,6 +44,5 @@ def winner(bet: str, run: Run[State]) -> str:
     if after.is_full:
         return "fair"
     # By the mistakes, which the child can count at the gate, and not by how sure it is of them.
-    usual = visitors.neuron(PRACTICE)
-    before = visitors.score(train(usual, usual.rate)[1][-1].weights, KINDS)
+    before = visitors.score(last_step(visitors.neuron(PRACTICE)).weights, KINDS)
     return "worse" if after.right < before.right else "same"

@@ -242,8 +242,8 @@ def readout(play: Guard) -> Readout:
 
 def _console(play: Guard) -> tuple[str, ...]:
     """One slot holds each idea for a cure in turn."""
-    untried = [cure for cure in CURES if cure not in play.deeds]
-    cure = (*untried, "choose")[0] if "unfair" in play.deeds else ""
+    untried = (cure for cure in CURES if cure not in play.deeds)
+    cure = next(untried, "choose") if "unfair" in play.deeds else ""
     if play.state.offered:
         return "add", "skip", "gate", "step", "auto", "", cure, "", "reset"
     return "weight-", "weight+", "gate", "step", "auto", "knob", cure, "", "reset"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from golem_mod.lessons.motion import arc
+from golem_mod.lessons.motion import CHEER, KICKS, arc
 from golem_mod.lessons.play import Moment
 
 LAMPS = 14
@@ -56,9 +56,7 @@ def _time(x: int) -> int:
 
 
 def _win(x: int) -> list[Moment]:
-    hops = [
-        Moment(Pose("cheer", x, TOP + up, chest=5 + up), "happy") for up in (0, 1, 1, 0, 1, 1, 0)
-    ]
+    hops = [Moment(Pose("cheer", x, TOP + up, chest=5 + up), "happy") for up in (0, *CHEER)]
     return [
         Moment(Pose("crouch", x), "hopeful", "land"),
         Moment(Pose("crouch", x), "hopeful"),
@@ -74,10 +72,9 @@ def _hang(x: int, teeters: bool) -> list[Moment]:
 
 
 def _fall(x: int) -> list[Moment]:
-    kicks = ("stuck", "kick", "kick", "stuck", "stuck", "kick", "kick", "stuck")
     return [
         Moment(Pose("fall", x), "shocked", "fall"),
         *[Moment(Pose("fall", x, y), "shocked") for y in (TOP, TOP - 1, MUD)],
         Moment(Pose("stuck", x, MUD, splash=1), "dizzy", "splat"),
-        *[Moment(Pose(name, x, MUD, splash=n), "dizzy") for n, name in enumerate(kicks, 2)],
+        *[Moment(Pose(name, x, MUD, splash=n), "dizzy") for n, name in enumerate(KICKS, 2)],
     ]

@@ -3,7 +3,7 @@
 from functools import cache
 
 from golem_mod.gradient import Weights
-from golem_mod.learning.training import train
+from golem_mod.learning.training import last_step
 
 from . import votes
 from .album import Album, Drawing, neuron
@@ -88,5 +88,4 @@ def _oddness(drawing: Drawing) -> float:
 
 @cache
 def _starters_weights() -> Weights:
-    model = neuron(Album())
-    return train(model, model.rate)[1][-1].weights
+    return last_step(neuron(Album())).weights

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from itertools import compress
 
-from golem_mod.gradient import chance
+from golem_mod.gradient import sigmoid
 from golem_mod.lessons.pencil import result, rounded, term
 from golem_mod.lessons.play import Run
 from golem_mod.message import Msg
@@ -25,12 +25,11 @@ def _guess(play: Eye) -> list[Msg]:
     inked = list(compress(weights, inputs(play.state.pad)))
     plus = rounded(sum(each for each in inked if each > 0))
     minus = rounded(-sum(each for each in inked if each < 0))
-    score = rounded(plus - minus + rounded(bias))
-    share = Decimal(chance([float(score)], [1]))
+    total = plus - minus + rounded(bias)
+    score = rounded(total)
+    share = Decimal(sigmoid(float(score)))
     return [
-        _line(
-            "score", plus - minus + rounded(bias), plus=plus, minus=minus, bias=term(rounded(bias))
-        ),
+        _line("score", total, plus=plus, minus=minus, bias=term(rounded(bias))),
         _line("chance", share, first=play.state.album.name(FIRST), score=term(score)),
     ]
 

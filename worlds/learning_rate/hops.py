@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from golem_mod.lessons.motion import Place, arc
+from golem_mod.lessons.motion import CHEER, Place, arc
 from golem_mod.lessons.play import Moment
 
 TARGET, LAMPS = 10, 14
@@ -50,5 +50,5 @@ def attempt(powers: list[float], outcome: str) -> list[Moment]:
     x, y = place(powers[-1])
     if outcome != "converged":
         return [*moments, moments[-1]._replace(sound="no"), moments[-1]]
-    cheers = [Moment(Pose("cheer", x, y + up), "happy") for up in (1, 1, 0, 1, 1, 0)]
+    cheers = [Moment(Pose("cheer", x, y + up), "happy") for up in CHEER]
     return [*moments, Moment(Pose("cheer", x, y), "happy", "yes"), *cheers]

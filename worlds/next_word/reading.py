@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from golem_mod.errors import GolemError
+from golem_mod.words import JOINERS
 
 Words = tuple[str, ...]
 Text = tuple[Words, ...]
@@ -14,7 +15,6 @@ MOST_WORDS = 40  # different ones
 LONGEST_WORD = 30  # letters
 
 _WITHOUT_SPACES = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
-_JOINERS = "\u200c\u200d"  # Persian and the scripts of India need these inside words
 # These patterns are matched against the kinds of a line's letters, which `_kind` gives.
 _WORD = re.compile(r"[az][azm]*(?:-[az][azm]*)*")
 _WORD_OR_LETTER = re.compile(r"zm*|a[am]*(?:-a[am]*)*")
@@ -23,14 +23,16 @@ _WORD_OR_LETTER = re.compile(r"zm*|a[am]*(?:-a[am]*)*")
 def read(text: str, known: Iterable[str] = ()) -> Text:
     """Each line that has words is a sentence. Punctuation is left out.
 
-    Capitals do not make another word. Each keeps its known spelling, or else its first.
+    Capitals do not make another word. A new one is put in small letters, unless the known words
+    have capitals of their own, as German nouns do. Then it keeps its first spelling.
     """
     spellings: dict[str, str] = {}
     for word in known:
         spellings.setdefault(word.lower(), word)
-    lines = [split(line, spellings) for line in text.splitlines()]
+    spell = str.lower if list(spellings) == list(spellings.values()) else str
+    lines = filter(None, [split(line, spellings) for line in text.splitlines()])
     return tuple(
-        tuple(spellings.setdefault(word.lower(), word) for word in line) for line in lines if line
+        tuple(spellings.setdefault(word.lower(), spell(word)) for word in line) for line in lines
     )
 
 
@@ -81,7 +83,7 @@ def _unspaced(line: str, kinds: str, known: list[str]) -> Iterator[str]:
 def _kind(letter: str) -> str:
     """A letter, digit or emoji is a, or z in a script without spaces. A mark on one is m."""
     category = unicodedata.category(letter)
-    if category.startswith("M") or letter in _JOINERS:
+    if category.startswith("M") or letter in JOINERS:
         return "m"
     if category.startswith(("L", "N")) or category == "So":
         return "z" if unicodedata.name(letter, "").startswith(_WITHOUT_SPACES) else "a"

@@ -297,7 +297,7 @@ def _says(play: Story) -> Say:
         return Say("tried", "dizzy") if is_trained(play) else Say("gave-up", "asleep")
     if is_blank(play):
         return Say("hello") if is_guessing(state) else Say("blank")
-    if training.method == "gradient" and not training.outcome:
+    if training.is_under_way:
         return Say("learning", "thinking")
     if training.outcome == "converged" and rival_trail(play):
         return Say("raced", "happy")

@@ -219,8 +219,9 @@ def _bar(drawing: pictures.Picture, place: int, blocks: int, has_dice: bool) -> 
 @lru_cache(maxsize=256)
 def _chances(heading: Msg, chances: tuple[Msg, ...], language: Language, in_lab: bool) -> Layer:
     """The bars in words, on signs beside the golem's answer."""
-    pages = _pages([language.say(each) for each in (heading, *chances)])[:2]
-    return _wall(console.ANSWER_X + 1 + in_lab, [*pages, ()][:2], 2, "light-blue")
+    first, *others = _pages([language.say(each) for each in (heading, *chances)])
+    second = others[0] if others else ()
+    return _wall(console.ANSWER_X + 1 + in_lab, [first, second], 2, "light-blue")
 
 
 @lru_cache(maxsize=128)

@@ -32,4 +32,5 @@ def to_mark(book: Text) -> Text:
         if word in second
     ]
     made_up = [each for each in joined if each not in book and len(each) <= max(map(len, book))]
-    return (*made_up[:1], book[len(book) // 2], book[-2], *made_up[1:][-1:])
+    first, others = made_up[:1], made_up[1:]
+    return (*first, book[len(book) // 2], book[-2], *others[-1:])

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from golem_mod.lessons.motion import CHEER, KICKS
 from golem_mod.lessons.play import Moment
 
 from .reading import Case
@@ -41,7 +42,7 @@ def ending(guess: int | None, is_right: bool) -> list[Moment]:
     """It cheers where it is, or falls on its head."""
     there = Pose("stand", OUTSIDE if guess else HOME)
     if is_right:
-        hops = [there._replace(name="cheer", y=FLOOR + up) for up in (1, 1, 0, 1, 1, 0)]
+        hops = [there._replace(name="cheer", y=FLOOR + up) for up in CHEER]
         return [Moment(hops[0], "happy", "yes"), *[Moment(hop, "happy") for hop in hops[1:]]]
     kicks = ("kick", "kick", "stuck", "stuck", "kick", "kick", "sad")
     return [
@@ -84,11 +85,10 @@ def _dither() -> list[Moment]:
     """In, out, in, out, until the door shuts on it."""
     xs = [HOME, *[DOORWAY + aside for aside in (-2, -1, 0, 1, 0, -1, 0, 1, 0, -1, 0)]]
     first, *steps = [Pose("walk" if x % 2 else "stand", x, is_open=True) for x in xs]
-    kicks = ("stuck", "kick", "kick", "stuck", "stuck", "kick", "kick", "stuck")
     return [
         Moment(first, "thinking", "door"),
         *[Moment(pose, "thinking") for pose in steps],
         Moment(Pose("fall", HOME + 1, FLOOR + 1), "shocked", "bonk"),
         Moment(Pose("fall", HOME, FLOOR + 1), "shocked"),
-        *[Moment(Pose(name), "dizzy") for name in kicks],
+        *[Moment(Pose(name), "dizzy") for name in KICKS],
     ]

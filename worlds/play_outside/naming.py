@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from golem_mod.errors import GolemError
 from golem_mod.message import Msg
-from golem_mod.words import signs
+from golem_mod.words import JOINERS, signs
 
 from .days import INPUTS
 from .reading import Case
@@ -12,14 +12,13 @@ from .reading import Case
 Names = tuple[str, ...]  # the question and then its inputs, or none
 
 FIELDS = {"question": 3, "first": 1, "second": 1, "third": 1}  # with the lines of a sign for each
-_JOINERS = "\u200c\u200d"  # Persian and the scripts of India need these inside words
 _COLOUR_CODE = "§"
 
 
 def read(fields: Mapping[str, str]) -> Names:
     names = tuple(" ".join(fields.get(field, "").split()) for field in FIELDS)
     for name, lines in zip(names, FIELDS.values(), strict=True):
-        seen = "".join(letter for letter in name if letter not in _JOINERS)
+        seen = "".join(letter for letter in name if letter not in JOINERS)
         if not seen.strip():
             raise GolemError("play-outside.form.empty")
         if not seen.isprintable() or _COLOUR_CODE in seen:

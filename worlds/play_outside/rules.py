@@ -155,7 +155,7 @@ def _turn(play: Days, way: int) -> Days:
 
 def _to_twisty(play: Days) -> Days:
     method = "program" if play.training.method == "program" else "hand"
-    parked = RESTORED if is_trained(play) else method, play.training.weights
+    parked = (RESTORED if is_trained(play) else method), play.training.weights
     play = play.with_state(twisty=True, parked=parked, day=TWISTY[0][0], tried=False, judging=False)
     return trainer.restart(play, model(play.state)).say("twisty", "shocked")
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from golem_mod.gradient import Weights
-from golem_mod.lessons.motion import Place, arc
+from golem_mod.lessons.motion import CHEER, Place, arc
 from golem_mod.lessons.play import Moment
 
 from . import field
@@ -146,7 +146,7 @@ def _burn(pose: Pose, square: int) -> list[Moment]:
 
 def _cheer(pose: Pose) -> list[Moment]:
     pose = pose._replace(name="cheer")
-    hops = [Moment(pose._replace(y=pose.y + up), "happy") for up in (1, 1, 0, 1, 1, 0)]
+    hops = [Moment(pose._replace(y=pose.y + up), "happy") for up in CHEER]
     return [Moment(pose, "happy", "yes"), *hops]
 
 

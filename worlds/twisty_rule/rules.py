@@ -47,6 +47,11 @@ class State:
     gems: int = 0
 
     @property
+    def shows_several_lines(self) -> bool:
+        """One for each of its neurons, all at once."""
+        return self.neurons > 1 and self.lines == self.neurons
+
+    @property
     def marks(self) -> str:
         return self.own if self.field == "own" else FIELDS[self.field]
 
@@ -160,16 +165,12 @@ def _mark(play: Floor, typed: Typed) -> Floor:
     return _afresh(play, field="own", own=own).say("field-own", "hopeful")
 
 
-def _paused(play: Floor) -> Floor:
-    return play.with_training(replace(play.training, running=False))
-
-
 def _show_lines(play: Floor, count: int) -> Floor:
     size = play.state.neurons
     if count > size:
         return play.say("lines-off")
-    play = _paused(play).with_state(lines=count)
-    return play.did("looked") if count == size > 1 and has_learned(play) else play
+    play = play.paused().with_state(lines=count)
+    return play.did("looked") if play.state.shows_several_lines and has_learned(play) else play
 
 
 def _is_over(play: Floor) -> bool:
@@ -180,7 +181,7 @@ def _pass_blame(play: Floor, stage: int) -> Floor:
     if _is_over(play):
         return play.say("no-blame")
     if stage < blame.STEP:
-        return _paused(play).with_state(blame=stage).animate(blame.moments(stage))
+        return play.paused().with_state(blame=stage).animate(blame.moments(stage))
     play = _judged(trainer.act(play, model(play.state), "step")).say("blame-step", "hopeful")
     return play.did("blamed") if play.state.neurons > 1 else play
 
@@ -259,7 +260,7 @@ def _says(play: Floor) -> Say:
         return Say("hunting")
     if state.lines:
         is_on_field = field.on_line(neurons(training.weights)[state.lines - 1])
-        name = "lines" if state.lines == state.neurons > 1 else "line"
+        name = "lines" if state.shows_several_lines else "line"
         return Say(name if is_on_field else "line-outside", "thinking", {"number": state.lines})
     if state.blame == blame.GUESS:
         trace = blame.trace(state.marks, training.weights)

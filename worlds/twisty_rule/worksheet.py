@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from golem_mod.learning.training import train
+from golem_mod.learning.training import last_step
 
 from . import field
 from .field import FIELDS as FIELDS
@@ -18,5 +18,4 @@ ISLAND = State(field="island", neurons=2, seed=1)
 @cache
 def stripe() -> tuple[bool, ...]:
     """The squares that two trained neurons paint safe."""
-    network = model(ISLAND)
-    return field.paint(train(network, network.rate)[1][-1].weights)
+    return field.paint(last_step(model(ISLAND)).weights)

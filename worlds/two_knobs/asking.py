@@ -68,5 +68,4 @@ def _mend(play: Knobs) -> str:
     training = play.training
     if "crawled" in play.deeds or training.rate == play.state.dots.dial.too_large:
         return _train(play)
-    is_under_way = training.method == "gradient" and not training.outcome
-    return "go-on" if is_under_way else "mend"
+    return "go-on" if training.is_under_way else "mend"

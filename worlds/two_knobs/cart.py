@@ -4,7 +4,7 @@ from math import ceil
 from random import Random
 from typing import NamedTuple
 
-from golem_mod.lessons.motion import arc
+from golem_mod.lessons.motion import CHEER, arc
 from golem_mod.lessons.play import Moment
 
 from .dots import LUCK, Track
@@ -85,7 +85,7 @@ def answer(start: int, guess: int) -> list[Moment]:
     if there.x != standing(guess):
         moments += [Moment(there, "shocked", "whoosh"), *[Moment(there, "shocked")] * 4]
         return moments + _walk(there, standing(guess))
-    hops = [Moment(there._replace(name="flag", y=FEET + up), "happy") for up in (1, 1, 0, 1, 1, 0)]
+    hops = [Moment(there._replace(name="flag", y=FEET + up), "happy") for up in CHEER]
     return [*moments, Moment(there._replace(name="flag"), "happy", "talk"), *hops]
 
 

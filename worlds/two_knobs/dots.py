@@ -12,7 +12,7 @@ from golem_mod.gradient import Weights
 from golem_mod.learning import line
 from golem_mod.learning.line import Pair, RescaledLine
 from golem_mod.learning.model import Model, Step
-from golem_mod.learning.training import train
+from golem_mod.learning.training import last_step
 from golem_mod.message import Msg
 from golem_mod.tables.axis import Axis
 from golem_mod.tables.summary import Table
@@ -73,7 +73,7 @@ class Dots:
     @cached_property
     def steps_needed(self) -> int:
         """By the gradient, from the start and at the right rate."""
-        return train(self.model, self.dial.right)[1][-1].number
+        return last_step(self.model, self.dial.right).number
 
     def knobs(self, weights: Weights) -> Weights:
         """k and m in the dots' own units."""

@@ -147,8 +147,10 @@ def _console(play: Knobs) -> tuple[str, ...]:
 
 def _rival(play: Knobs) -> list[tuple[Msg, tuple[Point, ...]]]:
     """Beside trial and error, the gradient's latest run from the same start to the same goal."""
+    if play.training.method != "trial":
+        return []
     dots = play.state.dots
-    for run in reversed(play.runs if play.training.method == "trial" else ()):
+    for run in reversed(play.runs):
         is_fair = run.state and run.state.dots is dots and run.start == dots.model.start
         if is_fair and (run.method, run.outcome) == ("gradient", "converged"):
             return [(Msg("two-knobs.curve"), run.trail)]

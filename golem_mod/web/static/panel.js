@@ -33,6 +33,7 @@ onUpdate((ids) => {
   const now = progress();
   if (now.lesson !== before.lesson) {
     element("more").scrollTop = 0;
+    element("toast").replaceChildren();
   } else if (now.stars > before.stars) {
     element("toast").replaceChildren(...element("prize").cloneNode(true).childNodes);
     clearTimeout(toastTimer);
