@@ -132,15 +132,20 @@ async def test_no_flip_is_invented_or_lost_and_the_world_ends_equal_to_the_scene
     print(f"Memory at the start {start:.0f} MB, half way {half:.0f} MB, at the end {end:.0f} MB")
     assert all(wire.caused[fault] for fault in FAULTS + REPLY_FAULTS)
 
-    # The same saved state, drawn afresh in an empty world, is the scene.
+    # The same saved state, drawn afresh in an empty world, is the scene. The pupils come too,
+    # because a team's own words are on its signs only while it is there.
     fresh = Lab()
     async with play(await fresh.start(0), stations=STATIONS) as game:
-        for station in (stations := await game.all(settled=[True] * STATIONS)):
+        await (again := Campaign(fresh, wire, game)).join()
+        for station in (stations := again.stations):
             x, y, z = station["origin"]
             for lab in (world, fresh):
                 list(lab.world.fill((x - 4, y - 1, z + 5), (x + 3, y - 1, z + 5), 0, 0))  # doormats
     await fresh.close()
-    assert without_levers(world, stations) == without_levers(fresh, stations)
+    blocks, signs = without_levers(world, stations)
+    fresh_blocks, fresh_signs = without_levers(fresh, stations)
+    assert blocks == fresh_blocks
+    assert signs == fresh_signs
     # The caches of drawn shapes fill ever more slowly, where a leak would keep its pace.
     assert end - half < max(8, 2 / 3 * (half - start)) and end < MOST_MEGABYTES
 
