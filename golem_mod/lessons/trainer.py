@@ -17,9 +17,10 @@ def act(play: Play[S], model: Model, action: Action, from_start: bool = False) -
     """RESET, STEP, AUTO TRAIN and a program's weights. Anything else changes nothing.
 
     A run begins from the weights as they stand, or with `from_start` from the model's own.
+    So does one that has been bet on, or a hand could win the bet for it.
     While the teacher has locked AUTO TRAIN, STEP arrives as "stride".
     """
-    training = play.training
+    training, from_start = play.training, from_start or bool(play.bet)
     match action:
         case "reset":
             return restart(play, model).say("reset")

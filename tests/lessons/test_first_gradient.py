@@ -97,6 +97,14 @@ def test_placing_a_bet_starts_again_as_reset_does():
     assert session.bet("some").play.training.rate > 0 and "uphill" not in session.says
 
 
+def test_a_hand_gives_no_head_start_to_a_run_that_the_golem_gets_the_credit_for():
+    session = leap().reach(Obedient(), "steps").bet("some").flip("step", "weight+ " * 5, "auto")
+    assert "in 14 steps" in session.says and session.play.stars == 1
+    session.flip("reset", "weight+ " * 8, "auto")
+    assert "in 14 steps" in session.says and "itself" in session.instruction
+    assert "in 10 steps" in session.flip("jump reset", "weight+ " * 8, "auto").says
+
+
 def test_a_bet_is_scored_once_on_the_run_that_follows_it():
     session = leap().reach(Obedient(), "steps")
     session.bet("some").flip("auto")

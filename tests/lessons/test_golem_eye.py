@@ -113,6 +113,11 @@ def test_a_child_who_draws_can_play_the_whole_story():
     assert session.lesson.goal(session.flip("sort").play).kind == "question"
 
 
+def test_a_small_ring_that_was_left_on_the_pad_does_not_skip_the_hunt():
+    session = eye(draw(drawings.SMALL_RINGS[0]), "vote+ sort").bet("middle").flip("auto sort")
+    assert session.play.stars == 2 and session.instruction.startswith("Now fool it!")
+
+
 def test_a_lost_bet_is_said_too():
     session = eye().reach(Obedient(), "square")
     session.bet("top").flip("auto")

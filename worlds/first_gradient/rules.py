@@ -76,7 +76,8 @@ def act(play: Leap, action: Action) -> Leap:
         return _new_pit(play)
     if action in ("weight+", "weight-"):
         return _turn(_downhill(play), 1 if action == "weight+" else -1)
-    after = trainer.act(_downhill(play), model(state), action)
+    is_on_its_own = play.stars == 1 and "by-gradient" not in play.deeds  # to find the weight itself
+    after = trainer.act(_downhill(play), model(state), action, from_start=is_on_its_own)
     if after.training is play.training:
         return after
     if state.flips is not None and after.training.method == "gradient":

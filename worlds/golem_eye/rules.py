@@ -120,7 +120,8 @@ def _noticed(play: Eye) -> Eye:
     state = play.state
     if "drew" not in play.deeds and is_ring(state.pad):
         play = play.did("drew").with_state(flips=0)
-    if "added" not in play.deeds and is_fooled_by(play, state.pad):
+    # Not before the hunt, or a small ring that was left on the pad would skip it unnoticed.
+    if play.stars >= 2 and "added" not in play.deeds and is_fooled_by(play, state.pad):
         play = play.did("fooled").with_state(fooler=state.pad)
     has_added = bool(state.fooler) and Drawing(state.fooler, FIRST) in state.album.drawings
     if "mended" in play.deeds or state.album.names or not has_added:
