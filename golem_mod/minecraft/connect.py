@@ -40,7 +40,11 @@ async def connect(address: Address) -> Link:
     except OSError as error:
         raise GolemError("minecraft.connect.nothing-there", address=str(address)) from error
     try:
-        return Link(reader, writer, await _identify(address, reader, writer))
+        # One spoilt line can make a server answer as another would, so two answers must agree.
+        kind = await _identify(address, reader, writer)
+        while (again := await _identify(address, reader, writer)) is not kind:
+            kind = again
+        return Link(reader, writer, kind)
     except BaseException:
         writer.close()
         raise

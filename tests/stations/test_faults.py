@@ -2,9 +2,11 @@
 
 import pytest
 
+from golem_mod.minecraft.kinds import JUICE
 from golem_mod.stations import controller
 from tests.craftlab.client import ticks, until
 from tests.harness import by_hand, lit, play, signs
+from tests.minecraft.stations import linked
 from tests.wire import FAULTS, REPLY_FAULTS
 
 
@@ -100,3 +102,17 @@ async def test_a_player_who_leaves_before_being_named_stops_nothing(world):
             world.leave(passing)
         await game.play(["weight+"], by_hand(world))
         assert (await game.station(players=["Alex"]))["flips"] == 1
+
+
+@pytest.mark.parametrize("stray", [b"0", b"69,3"])
+async def test_a_stray_reply_does_not_make_the_plugin_seem_another_server(wire, monkeypatch, stray):
+    """It would be played with no levers, at a twenty-fifth of the speed."""
+    strays = [stray]
+
+    async def put_first(lines):
+        lines[:0], strays[:] = strays, []
+
+    monkeypatch.setattr(wire, "_spoil_replies", put_first)
+    async with linked(wire.port) as link:
+        assert link.kind is JUICE
+        assert await link.ask(["world.getBlock(0,-1,0)"]) == [b"2"]
