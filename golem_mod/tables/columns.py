@@ -99,6 +99,8 @@ def _settle(
         example = example or values[0]  # 7/10 may be a score, so it is never a date unasked.
     if not example or (kind == "number" and not example.doubtful):
         return ways[0], None
+    if len(example.readings) == 1 and not may_be_scores:  # They disagree, but none is in doubt.
+        return max(ways, key=lambda way: sum(way in value.readings for value in values)), None
 
     choice = CHOICE_FOR[kind]
     answer = choices.get(choice) if choices.get(choice) in ways else None

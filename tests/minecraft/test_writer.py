@@ -243,7 +243,8 @@ async def test_whatever_lines_are_lost_the_world_ends_equal_to_the_scene(seed, m
                         )
                     game.show(scene)
                     await game.step(chance.randrange(1, 4))
-                await game.settle()
+                # Five losses running look like a refusal, which is tried again a little later.
+                await game.until(lambda: not (game.plot.busy or game.plot.ledger.blocked))
                 assert holds(lab, game, scene)
             wire.faults = {}
         await wire.close()

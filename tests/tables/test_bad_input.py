@@ -113,6 +113,12 @@ def test_any_choices_give_a_preview_of_the_table_that_is_then_used(twice, rows, 
     assert used == preview if preview.problem else used.rows == len(ticked) == preview.used
 
 
+def test_a_time_of_day_among_lengths_of_time_is_left_out_and_nothing_is_asked():
+    rows = b"a,b\n1,9:00 pm\n2,0:00:01.5\n3,0:00:02.5\n"
+    preview = look("a", rows, "en", {}, 1, use=False)
+    assert not preview.questions and preview.used == 2
+
+
 @given(st.binary())
 def test_any_bytes(content):
     assert is_usable_or_refused(content)
