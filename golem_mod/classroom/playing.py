@@ -112,8 +112,8 @@ class Playing:
             raise GolemError("panel.is-paused")
 
     def _catch_up(self, station: Station, now: float) -> None:
-        """One that had to wait shows the last of the beats that it missed, and so takes no longer
-        over its run or job. It stops at whatever has a sound, or is the end of something."""
+        """One that had to wait shows the last of the beats that it missed, so that its run or job
+        is less delayed. It stops at whatever has a sound, or is the end of something."""
         team = station.team
         at = station.next_beat or now
         for _ in range(MOST_BEATS):

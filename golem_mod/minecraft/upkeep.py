@@ -8,13 +8,13 @@ from math import dist
 
 from golem_mod.minecraft.audit import Audit
 from golem_mod.minecraft.blocks import AIR, DATALESS, WATER, Pos, add, height
-from golem_mod.minecraft.boxes import Box, tile
+from golem_mod.minecraft.boxes import Box, cover, tile
 from golem_mod.minecraft.frame import Budget, Frame, ask
 from golem_mod.minecraft.ledger import Ledger
 from golem_mod.minecraft.obstacles import Cause
 from golem_mod.minecraft.palettes import LEVERS
 from golem_mod.minecraft.players import Player, Players, Spot
-from golem_mod.minecraft.reading import Ids, ask_blocks, box_question, cells_of
+from golem_mod.minecraft.reading import Ids, ask_blocks, ask_ids, box_question, cells_of
 from golem_mod.minecraft.site import ABOVE_THE_FLOOR, BOUNDS
 from golem_mod.minecraft.spills import Spill
 from golem_mod.minecraft.terrain import body, relative
@@ -139,7 +139,7 @@ class Upkeep:
             if not feet or (self.arrival and dist(feet, self.arrival.pos) < AT_THE_CONSOLE):
                 continue
             if cells := body(feet, REACH, below=REACH, above=REACH).among(ledger.want):
-                frame.asks.append(self._audit_of(cells).ask())
+                frame.asks.append(ask_ids(self._origin, cover(cells), self.see_ids))
 
     def _audit_of(self, cells: Iterable[Pos]) -> Audit:
         return Audit(self._origin, cells, self._ledger.want, self.see_ids)

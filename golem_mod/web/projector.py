@@ -39,12 +39,13 @@ def _parts(request: web.Request, station: Station | None) -> Parts:
     game, say, draw = request.app[GAME], asking.language(request), macros("projecting.html")
     school, poll, address = game.school, game.school.poll, game.url(request)
     minecraft = game.minecraft_port and f"{game.host()}:{game.minecraft_port}"
-    welcome = partial(
-        draw.welcome, say, school, address, _qr(address), minecraft, game.minecraft_versions
-    )
     is_local = address.startswith(("http://localhost:", "http://127.0.0.1:"))
     if why_not := is_local and where_to_join(request):
         welcome = partial(draw.no_address, say, school, why_not)
+    else:
+        welcome = partial(
+            draw.welcome, say, school, address, _qr(address), minecraft, game.minecraft_versions
+        )
     parts = {
         "welcome": Part((address, why_not, school.paused), welcome),
         "poll": Part((school.now.version, poll and poll.tally), partial(draw.poll, say, poll)),
