@@ -4,8 +4,6 @@ import secrets
 from collections.abc import Iterable
 from typing import TypeVar
 
-import msgspec
-
 from golem_mod.classroom import names
 from golem_mod.classroom.pupil import Pupil, new_secret
 from golem_mod.classroom.team import Team, versions
@@ -14,7 +12,6 @@ from golem_mod.lessons import Lesson
 from golem_mod.message import Msg
 from golem_mod.saving.archive import Archive
 from golem_mod.saving.shapes import SavedClass, SavedPool, SavedPupil, SavedTeam
-from golem_mod.tables.summary import Table
 
 T = TypeVar("T")
 
@@ -43,8 +40,7 @@ class SchoolClass:
         self.name, self.paused, self.auto_locked = saved.name, saved.paused, saved.auto_locked
         self.joining = saved.joining  # whether a newcomer may add their own name
         self.first_lesson = saved.lesson
-        self.table = msgspec.convert(saved.table, Table) if saved.table else None
-        self.pools = saved.pools
+        self.table, self.pools = saved.table, saved.pools
         self.removed: set[str] = set()  # Minecraft names, which would otherwise join again at once
         self.teams: dict[int, Team] = {}
         self.pupils: dict[int, Pupil] = {}
@@ -171,7 +167,7 @@ class SchoolClass:
 
     def _new_code(self, team: Team) -> None:
         """Whoever has left the team knew the old one."""
-        taken = {each.code for each in self.teams.values()}
+        taken = {each.code for each in self.teams.values()}  # its own among them
         while team.code in taken:
             team.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         team.screens, team.old_screens = {}, []
@@ -203,7 +199,8 @@ class SchoolClass:
         archive = self._archive
         teams = _by_id(archive.find(f"team/{self.id}/*", SavedTeam))
         pupils = _by_id(archive.find(f"pupil/{self.id}/*", SavedPupil))
-        working = {int(key.split("/")[2]) for k in WORK for key in archive.keys(f"{k}/{self.id}/*")}
+        work = [key for kind in WORK for key in archive.keys(f"{kind}/{self.id}/*")]
+        working = {int(key.split("/")[2]) for key in work}
         for id in sorted({*teams, *working, *(pupil.team for pupil in pupils.values())}):
             self.teams[id] = Team(archive, self.id, id, teams.get(id) or SavedTeam(station=id))
             self.teams[id].load(archive)

@@ -129,7 +129,7 @@ class Team:
             if (name := key.split("/")[-1]) in lessons.names():
                 try:
                     self.plays[name] = plays.load_play(lessons.load(name), saved, self.seed)
-                except ValidationError:
+                except (ValidationError, LookupError):  # a state may name what the lesson lacks
                     archive.set_aside(key)
         found = archive.find(f"run/{self._place}/*", SavedRun)
         for key in sorted(found, key=lambda key: int(key.split("/")[-1])):

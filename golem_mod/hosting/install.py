@@ -24,7 +24,8 @@ def install(
     # It outlasts a failure, so that the next try needs only the files that are still missing.
     staging = folder.with_name(f"{folder.name}-downloads")
     try:
-        staging.mkdir(parents=True, exist_ok=True)
+        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # Logs hold names and chat.
+        staging.mkdir(exist_ok=True)
         staged = _stage_jars(folder, staging, jar, source)
         for path, content in _settings(folder, online).items():
             staged[path] = staging / f"setting-{len(staged)}"

@@ -68,7 +68,7 @@ class Archive:
 
     def set_aside(self, key: str) -> None:
         """One damaged entry must not keep everybody else from their work."""
-        self._tell(Msg("saving.set-aside", entry=key, file=str(self.path)))
+        self._tell_of_damage(key)
 
     def put(self, key: str, value: object) -> None:
         """Whatever is tidied up while reading an archive is not kept."""
@@ -78,7 +78,10 @@ class Archive:
             damaged = format1.upgrade(database)
             database.execute(f"PRAGMA user_version = {FORMAT}")
         for key in damaged:
-            Archive.set_aside(self, key)
+            self._tell_of_damage(key)
+
+    def _tell_of_damage(self, key: str) -> None:
+        self._tell(Msg("saving.set-aside", entry=key, file=str(self.path)))
 
     def _rows(self, pattern: str, columns: str = "key, value") -> list[Row]:
         try:

@@ -4,6 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from golem_mod.tables.summary import Table
+
 Trail = tuple[tuple[int, float, tuple[float, ...]], ...]  # step, loss and the first two weights
 Item = tuple[str | float, ...]
 
@@ -19,7 +21,7 @@ class SavedClass(Struct):
     auto_locked: bool = False
     joining: bool = True
     lesson: str = ""  # where a new team starts
-    table: Any = None  # that the teacher has handed out
+    table: Table | None = None  # that the teacher has handed out
     pools: dict[str, SavedPool] = {}  # by lesson
 
 

@@ -33,6 +33,7 @@ class Store(Archive):
         self._pending: dict[str, object] = {}  # None deletes whatever the key's pattern matches
         self._waiting: list[Callable[[], None]] = []
         self._urgent, self._flushing = asyncio.Event(), asyncio.Lock()
+        self._batch_taken = asyncio.Event()
         self._thread = ThreadPoolExecutor(1)
         self._lock = FileLock(folder / "golem.lock")
         try:
@@ -70,12 +71,11 @@ class Store(Archive):
             await asyncio.shield(self.flush())
 
     async def kept(self) -> None:
-        """Wait for the next batch, so that what is acknowledged survives a power cut."""
+        """Wait until all that has been put would survive a power cut, or there is `trouble`."""
         if self._pending and not self.trouble:
-            done = asyncio.Event()
-            self._waiting.append(done.set)
-            with suppress(TimeoutError):  # the disk has just filled, and the pages now say so
-                await asyncio.wait_for(done.wait(), 10 * BATCH_SECONDS)
+            await self._batch_taken.wait()
+        async with self._flushing:  # which is held until the batch has been written
+            return
 
     async def flush(self) -> None:
         """A batch that fails is kept for the next try."""
@@ -85,6 +85,8 @@ class Store(Archive):
             if not batch:
                 return
             self._pending, self._waiting = {}, []
+            self._batch_taken.set()
+            self._batch_taken.clear()
             rows = [(k, None if v is None else msgpack.encode(v)) for k, v in batch.items()]
             try:
                 await asyncio.wrap_future(self._thread.submit(self._write, rows))
@@ -124,6 +126,7 @@ class Store(Archive):
         """Under another name first. A file that is there but empty is then always a damaged one."""
         draft = self.path.with_suffix(".new")
         draft.unlink(missing_ok=True)
+        draft.touch(mode=0o600)  # It holds the pupils' secrets, and the folder may be open to all.
         with closing(sqlite3.connect(draft)) as database:
             database.executescript(_CREATE)
         draft.replace(self.path)

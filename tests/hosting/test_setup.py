@@ -1,6 +1,7 @@
 """`golem server setup` against a local web server that holds made-up jars."""
 
 import hashlib
+import stat
 import subprocess
 import sys
 import threading
@@ -95,6 +96,12 @@ def test_a_new_server_is_complete_and_has_safe_defaults(folder, mirror):
     assert safe <= set((folder / "server.properties").read_text().splitlines())
     assert list(folder.parent.iterdir()) == [folder]
     assert mirror.agent.startswith("training-golem/")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_a_new_data_folder_is_closed_to_other_users(golem_home):
+    run("--accept-eula")
+    assert stat.S_IMODE(golem_home.stat().st_mode) == 0o700
 
 
 @pytest.mark.parametrize("typed", ["n\n", "\n", ""])

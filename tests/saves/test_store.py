@@ -1,15 +1,23 @@
 import asyncio
 import re
 import sqlite3
+import stat
+import sys
+import threading
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
-from golem_mod import words
+from golem_mod import lessons, words
+from golem_mod.classroom import orders
+from golem_mod.classroom.school import School
+from golem_mod.cli.running import saved_data
 from golem_mod.errors import GolemError
 from golem_mod.saving.archive import FILE, Archive
 from golem_mod.saving.shapes import SavedPlay, SavedRun, SavedTeam
 from golem_mod.saving.store import Store
+from golem_mod.tables.summary import summarise
 from tests.harness import golem, play, spawned
 
 
@@ -72,6 +80,38 @@ async def test_one_bad_byte_sets_one_note_aside_and_the_rest_opens(golem_home, c
     assert b"xylophone \xffuilt" in file.read_bytes()
 
 
+@pytest.mark.parametrize(
+    ("good", "bad", "entry"),
+    [(b"scatter", b"scetter", "class/1"), (b"\xa6twisty", b"\xa6twistz", "twisty-rule")],
+    ids=["a table that was handed out", "a lesson's state"],
+)
+async def test_an_entry_that_is_damaged_deep_inside_is_set_aside(
+    golem_home, capsys, good, bad, entry
+):
+    async with saved_data() as store:
+        school = School(store, 2, lan=False, in_lab=True)
+        team, lesson = school.now.add("Ada").team, lessons.load("twisty-rule")
+        orders.hand_out(school, summarise("x", "y", [(1, 2), (2, 5)]))
+        start = team.play_of(lesson)
+        team.change(replace(start, state=replace(start.state, field="twisty")), lesson)
+    file = golem_home / FILE
+    file.write_bytes(file.read_bytes().replace(good, bad))
+    async with saved_data() as store:
+        assert School(store, 2, lan=False, in_lab=True).now.named("Ada")
+    assert f"{entry} in {file} is damaged" in capsys.readouterr().out
+    assert bad in file.read_bytes()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+async def test_other_users_cannot_read_the_pupils_secrets_in_a_folder_that_was_there(golem_home):
+    golem_home.mkdir(mode=0o755)
+    async with saved_data() as store:
+        await store.flush()
+        assert {stat.S_IMODE(file.stat().st_mode) for file in golem_home.glob(f"{FILE}*")} == {
+            0o600
+        }
+
+
 async def test_a_save_that_names_a_lesson_a_bet_or_a_rate_that_has_gone_still_opens(golem_home):
     store = Store(golem_home, print)
     trail = ((0, 81.0, (0.5,)), (1, 9.0, (3.5,)))
@@ -114,6 +154,21 @@ async def test_a_full_disk_is_told_once_and_nothing_is_lost(golem_home):
     allow(1000)
     await store.close()
     assert durable and Archive(golem_home, print).get("big", str) == "x" * 50_000
+
+
+async def test_a_text_that_is_sent_again_is_not_acknowledged_while_it_is_being_written(golem_home):
+    store, slow_disk = Store(golem_home, print), threading.Event()
+    store._thread.submit(slow_disk.wait)
+    store.put("note", "xylophone")
+    first = asyncio.create_task(store.kept())
+    writing = asyncio.create_task(store.flush())
+    again = asyncio.create_task(store.kept())
+    early, _ = await asyncio.wait([first, again], timeout=0.05)
+    slow_disk.set()
+    await asyncio.gather(first, again)
+    assert not early and Archive(golem_home, print).get("note", str) == "xylophone"
+    await writing
+    await store.close()
 
 
 async def test_many_changes_are_one_write(golem_home):
