@@ -2,9 +2,11 @@
 
 import asyncio
 import gc
+from contextlib import suppress
 
 import psutil
 
+from golem_mod.errors import GolemError
 from golem_mod.tables.worker import Worker
 from golem_mod.words import catalogues
 
@@ -28,12 +30,13 @@ async def collect_garbage() -> None:
 
 
 async def load_languages() -> None:
-    """Before a pupil asks for one."""
+    """Before a pupil asks for one. If the worker fails, each is made when it is wanted."""
     worker = Worker()
     try:
         for code, sources in catalogues.files().items():
             if sources and code not in catalogues.loaded:
-                packed = await asyncio.to_thread(worker.call, catalogues.pack, code, sources)
-                catalogues.packed[code] = packed
+                with suppress(GolemError):
+                    packed = await asyncio.to_thread(worker.call, catalogues.pack, code, sources)
+                    catalogues.packed[code] = packed
     finally:
         worker.stop()
