@@ -109,16 +109,17 @@ def make(code: str, sources: list[Traversable]) -> Language:
         raise GolemError("files.no-such-language", file=str(sources[-1])) from None
     translations: dict[str, Forms] = {}
     catalogues = [(file, read(file, code)) for file in sources]
+    _, first = catalogues[0]  # Its plural rule also chooses among the forms of a correction.
     for file, catalogue in catalogues:
         for entry in catalogue:
-            if forms := usable(entry, catalogue.num_plurals, str(file)):
+            if forms := usable(entry, first.num_plurals, str(file)):
                 translations[str(entry.context)] = forms
     return Language(
         code,
         name_of(code),
         locale.text_direction == "rtl",
         translations,
-        partial(_plural_form, catalogues[0][1].plural_expr),
+        partial(_plural_form, first.plural_expr),
         {ord("."): get_decimal_symbol(locale), ord(","): get_group_symbol(locale)},
         unicodedata.name(name_of(code)[0]).startswith("LATIN"),
     )

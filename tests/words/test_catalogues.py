@@ -2,7 +2,7 @@
 
 import pytest
 
-from golem_mod.words import ENGLISH, catalogues
+from golem_mod.words import ENGLISH, catalogues, english
 from tests import languages
 from tests.harness import golem
 
@@ -10,8 +10,17 @@ TITLE = "first-gradient.title"
 STEPS = "first-gradient.say.converged"
 
 
-def entry(key, translation, english=None):
-    return f'msgctxt "{key}"\nmsgid "{english or ENGLISH.text(key)}"\nmsgstr "{translation}"\n\n'
+def entry(key, translation, source=None):
+    return f'msgctxt "{key}"\nmsgid "{source or ENGLISH.text(key)}"\nmsgstr "{translation}"\n\n'
+
+
+def with_two_plural_forms(key):
+    one, other = english.forms(key)
+    return (
+        'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(n != 1);\\n"\n\n'
+        f'msgctxt "{key}"\nmsgid "{one}"\nmsgid_plural "{other}"\n'
+        f'msgstr[0] "{one}"\nmsgstr[1] "{other}"\n'
+    )
 
 
 @pytest.fixture
@@ -40,7 +49,7 @@ def test_one_entry_corrects_a_language_and_leaves_the_rest(add):
 
 
 def test_a_new_language_has_english_for_what_is_missing_or_outdated(add):
-    outdated = entry("first-gradient.lever.jump", "SALTA", english="LEAP")
+    outdated = entry("first-gradient.lever.jump", "SALTA", source="LEAP")
     add("it.po", entry(TITLE, "Primo gradiente") + outdated)
     italian = catalogues.load(catalogues.choose(["it-CH"]))
     assert (italian.name, italian(TITLE)) == ("Italiano", "Primo gradiente")
@@ -57,6 +66,7 @@ def test_a_new_language_has_english_for_what_is_missing_or_outdated(add):
         ("notes.po", entry(TITLE, "x"), "is not named after a language"),
         ("de.po", entry("first-gradient.chests", "Truhen: {kisten}"), "these gaps: {chests}"),
         ("de.po", entry(TITLE, "Ein Titel, der auf kein Schild der Welt passt"), "2 lines"),
+        ("es.po", with_two_plural_forms(STEPS), "must have 3 plural forms"),
     ],
 )
 async def test_a_broken_catalogue_is_named_before_the_game_starts(add, name, text, cause):
