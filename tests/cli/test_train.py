@@ -1,19 +1,8 @@
-import json
-
 import pytest
 
 from golem_mod import lessons
+from tests.cli.training import trained
 from tests.harness import golem
-
-
-def refuse(word):
-    raise AssertionError(f"{word} is not a finite number")
-
-
-async def trained(*arguments):
-    code, output = await golem("train", *arguments, "--json")
-    assert code == 0, output
-    return json.loads(output.splitlines()[-1], parse_constant=refuse)
 
 
 async def test_the_terminal_shows_the_pencil_sum_and_a_bar_for_each_step():

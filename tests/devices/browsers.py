@@ -10,7 +10,6 @@ import asyncio
 import base64
 import os
 import signal
-import socket
 import subprocess
 import tempfile
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -19,6 +18,7 @@ from pathlib import Path
 import aiohttp
 
 from tests.devices.rigs import Missing, conda, need
+from tests.harness import free_port
 
 SECONDS = 60
 _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"  # WebDriver's name for an element's id
@@ -133,8 +133,7 @@ def firefox():
 
 @asynccontextmanager
 async def _driven(driver, capabilities, env):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home, _screen() as display:
         env = os.environ | env | {"DISPLAY": display, "HOME": home, "TMPDIR": home}
         env |= {"LIBGL_ALWAYS_SOFTWARE": "1", "GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1"}

@@ -13,6 +13,7 @@ from golem_mod.hosting import process
 from golem_mod.hosting.process import heap_megabytes, run_server
 from golem_mod.hosting.settings import PLUGIN_CONFIG, PROPERTIES, read_settings
 from golem_mod.hosting.versions import who_can_join
+from tests.craftlab.client import until
 from tests.hosting.fake import FakeJava, edit, set_up, via_version
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -26,11 +27,6 @@ def folder(golem_home):
 @pytest.fixture
 def fake_java(tmp_path, monkeypatch):
     return lambda **behaviour: FakeJava(tmp_path, monkeypatch, **behaviour)
-
-
-async def until(condition):
-    while not condition():
-        await asyncio.sleep(0.02)
 
 
 async def serve(folder, lan=False):

@@ -1,5 +1,7 @@
 """Checks of a lesson's gradient, and of its sums."""
 
+import contextlib
+import io
 import re
 from decimal import Decimal
 from math import tanh
@@ -31,3 +33,10 @@ def check_by_pencil(lines):
         exact = Decimal(eval(re.sub(r"[\d.]+", r"D('\g<0>')", working), dict(NAMES)))
         assert abs(exact - Decimal(result)) <= (0 if sign == "=" else Decimal("0.00005")), line
     return float(result)
+
+
+def printed(source):
+    """The weights that a take-home program ends with."""
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        exec(source, {})
+    return [float(word) for word in output.getvalue().splitlines()[-1].split()[1:]]

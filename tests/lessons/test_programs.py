@@ -18,7 +18,7 @@ from tests.children import Fidget, Obedient
 from tests.lessons import shown
 from tests.lessons.knobs import BEAN, SEVENS
 from tests.lessons.playing import Session
-from tests.lessons.test_record import Nowhere
+from tests.saves.nowhere import Nowhere
 
 each_lesson = pytest.mark.parametrize("name", lessons.names())
 

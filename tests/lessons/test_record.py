@@ -1,7 +1,5 @@
 """The notebook, the CSV and the take-home program agree with a plain log of what happened."""
 
-import contextlib
-import io
 from dataclasses import dataclass
 from random import Random
 
@@ -21,6 +19,8 @@ from golem_mod.web.pages import macros
 from golem_mod.words import ENGLISH
 from tests.children import Fidget, Obedient
 from tests.lessons.playing import Session
+from tests.lessons.sums import printed
+from tests.saves.nowhere import Nowhere
 
 pytestmark = pytest.mark.parametrize("name", lessons.names())
 
@@ -54,19 +54,6 @@ class Log:
             run.weights, run.steps, run.loss = training.weights, training.step, training.loss
             run.outcome = training.outcome
         self._last, self._bet = training, view.play.bet
-
-
-class Nowhere:
-    """An archive with nothing in it."""
-
-    get = put = staticmethod(lambda *_: None)
-    find = keys = staticmethod(lambda *_: {})
-
-
-def printed(source):
-    with contextlib.redirect_stdout(io.StringIO()) as output:
-        exec(source, {})
-    return [float(word) for word in output.getvalue().splitlines()[-1].split()[1:]]
 
 
 @settings(max_examples=8)

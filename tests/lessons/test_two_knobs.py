@@ -16,6 +16,7 @@ from golem_mod.words import ENGLISH
 from golem_mod.worlds.two_knobs import dots, sketch, sources
 from golem_mod.worlds.two_knobs.state import State
 from tests.children import Obedient
+from tests.cli.training import trained
 from tests.harness import golem
 from tests.lessons import shown
 from tests.lessons.knobs import (
@@ -165,23 +166,17 @@ def test_new_tracks_come_with_the_third_star_and_keep_the_first_rides():
 # The terminal, and old saves
 
 
-async def trained(*arguments):
-    code, output = await golem("train", "two-knobs", *arguments, "--json")
-    assert code == 0, output
-    return json.loads(output.splitlines()[-1])
-
-
 async def test_the_terminal_keeps_its_own_rate_and_goal():
-    run = await trained()
+    run = await trained("two-knobs")
     assert (run["outcome"], len(run["steps"]), "rows" in run) == ("converged", 1985, False)
-    weights = (await trained("--steps", 2000))["weights"]
+    weights = (await trained("two-knobs", "--steps", 2000))["weights"]
     assert weights == pytest.approx({"k": 4.00149832, "m": 6.19459060}, abs=1e-8)
 
 
 async def test_the_terminal_counts_a_tables_rows_and_shows_no_noise(tmp_path):
     file = tmp_path / "sevens.csv"
     file.write_text("n,times seven\n1,7\n2,14\n3,\n4,28\n9,63\n")
-    run = await trained("--data", file)
+    run = await trained("two-knobs", "--data", file)
     assert (run["weights"], run["loss"], run["rows"], run["skipped"]) == ({"k": 7, "m": 0}, 0, 4, 1)
     _, output = await golem("train", "--data", file)
     assert "4 rows used, 1 skipped" in output and "The line is y = 7 × x + 0." in output

@@ -27,7 +27,8 @@ from tests.lessons.knobs import (
     own_units,
     what_if,
 )
-from tests.lessons.test_record import Nowhere, printed
+from tests.lessons.sums import printed
+from tests.saves.nowhere import Nowhere
 
 LABELS = ("arm", "height")
 

@@ -8,12 +8,11 @@ import pytest
 from golem_mod import lessons
 from golem_mod.web import guides, pixels
 from golem_mod.words import ENGLISH, catalogues
-from tests import languages
 from tests.browser import accessibility_faults, open_page
 from tests.children import Obedient
 from tests.harness import play
 from tests.pupils import text_of
-from tests.words.test_made_up_language import CODE, english_in, made_up
+from tests.words.invented import CODE, added, english_in, made_up
 
 __all__ = ["made_up"]
 
@@ -31,19 +30,8 @@ LONGER = 0.4  # than English, which is more than German needs
 @pytest.fixture
 def wordy(golem_home):
     """A language in which every word is longer."""
-
-    def stretched(match):
-        return match[0] + (match[1] or "")[: round(len(match[0]) * LONGER)]
-
-    texts = {
-        key: tuple(re.sub(r"\{\w+\}|\[[a-z+-]+\]|([A-Za-z]+)", stretched, each) for each in forms)
-        for key, forms in languages.translatable().items()
-    }
-    (folder := golem_home / "languages").mkdir(parents=True, exist_ok=True)
-    languages.write(folder / "nl.po", languages.catalogue("nl", texts))
-    catalogues.add_folder(folder)
-    yield "nl"
-    catalogues.add_folder(golem_home / "nowhere")
+    with added(golem_home, "nl", lambda word: word + word[: round(len(word) * LONGER)]):
+        yield
 
 
 def sheets(page):

@@ -6,7 +6,7 @@ from golem_mod.classroom.school_class import SchoolClass
 from golem_mod.lessons.play import Answers
 from tests.children import Obedient
 from tests.lessons.playing import Session
-from tests.lessons.test_record import Nowhere
+from tests.saves.nowhere import Nowhere
 
 FIRST, SECOND = lessons.every()[:2]
 

@@ -80,7 +80,10 @@ class Survival:
     def put(self, player, pos, id, data=0):
         """Place a block, empty a bucket, or with id 0 dig."""
         self._must_reach(player, pos)
-        self.pour(pos, id) if id in FLOWS else self.world.set(pos, id, data)
+        if id in FLOWS:
+            self.pour(pos, id)
+        else:
+            self.world.set(pos, id, data)
 
     def pour(self, pos, liquid):
         self.world.set(pos, liquid)

@@ -8,7 +8,7 @@ from golem_mod.minecraft import kinds
 from golem_mod.minecraft.connect import Address, connect
 from tests.children import Obedient
 from tests.craftlab.client import until
-from tests.harness import by_hand, golem, lit, play, signs, snapshot
+from tests.harness import GLOWSTONE, by_hand, golem, lit, play, signs, snapshot
 from tests.servers.standins import (
     PI_BLOCKS,
     Jam,
@@ -21,7 +21,6 @@ from tests.servers.standins import (
     writes,
 )
 
-GLOWSTONE = 89
 CANNOT_SHOW = "can only show the first two lessons"
 
 

@@ -15,7 +15,7 @@ from golem_mod.web import limits, programs
 from tests.browser import accessibility_faults, open_page, wait_for
 from tests.coding import BOX, ending, open_code, output, run, start
 from tests.harness import play
-from tests.words.test_made_up_language import CODE, english_in, made_up
+from tests.words.invented import CODE, english_in, made_up
 
 __all__ = ["made_up"]
 

@@ -1,7 +1,5 @@
 """In a language with no Latin letters, any that a child or a teacher sees came from the logic."""
 
-import re
-
 import pytest
 
 from golem_mod import lessons, scenes
@@ -9,43 +7,15 @@ from golem_mod.classroom.school_class import SchoolClass
 from golem_mod.web.notebook import notebook
 from golem_mod.web.pages import macros
 from golem_mod.words import catalogues
-from tests import languages
 from tests.browser import browser, open_page, world_ready
 from tests.children import Fidget
 from tests.harness import golem, play
 from tests.lessons.playing import Session
-from tests.lessons.test_record import Nowhere
 from tests.pupils import Device, text_of
+from tests.saves.nowhere import Nowhere
+from tests.words.invented import CODE, english_in, made_up
 
-__all__ = ["browser"]
-
-CODE = "hy"  # Armenian has letters enough
-
-
-def garbled(text):
-    """Without the letters that are narrower in English, so that it still fits its signs."""
-
-    def word(match):
-        if match[0][0] in "{[":
-            return match[0]
-        letters = re.sub(r"\B[filkt]", "", match[0].lower())
-        return "".join(chr(0x561 + ord(letter) - ord("a")) for letter in letters)
-
-    return re.sub(r"\{\w+\}|\[[a-z+-]+\]|[A-Za-z]+", word, text)
-
-
-@pytest.fixture
-def made_up(golem_home):
-    texts = {key: tuple(map(garbled, forms)) for key, forms in languages.translatable().items()}
-    (folder := golem_home / "languages").mkdir(parents=True)
-    languages.write(folder / f"{CODE}.po", languages.catalogue(CODE, texts))
-    catalogues.add_folder(folder)
-    yield catalogues.load(CODE)
-    catalogues.add_folder(golem_home / "nowhere")
-
-
-def english_in(text):
-    return set(re.findall("[A-Za-z]{2,}", re.sub("§.", "", text)))
+__all__ = ["browser", "made_up"]
 
 
 @pytest.mark.parametrize("name", lessons.names())
