@@ -82,7 +82,7 @@ class Playing:
         else:
             team.change(team.play.say("cannot-show"))
 
-    def beat(self, is_ready: Callable[[Station], bool] = lambda station: True) -> None:
+    def beat(self, is_ready: Callable[[Station], bool]) -> None:
         """Go on with runs and jobs, the longest overdue first, for as long as a frame allows."""
         school, now = self.school, perf_counter()
         seconds, self._counted_at = min(1.0, now - self._counted_at), now

@@ -51,8 +51,10 @@ def evidence(team: Team, lesson: Lesson, idea: str) -> list[Evidence]:
 def grasp(found: list[Evidence]) -> str:
     """Questions decide. A job or a bet can go well by luck, and some are meant to go badly."""
     questions = [each for each in found if each.kind == "question"]
+    if not found:
+        return "unseen"
     if not questions:
-        return "seen" if any(each.right_since for each in found) else "begun" if found else "unseen"
+        return "seen" if any(each.right_since for each in found) else "begun"
     if all(each.right for each in questions):
         return "got-it"
     return "got-there" if all(each.right_since for each in questions) else "not-yet"

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from golem_mod import words
-from golem_mod.cli.table import read_table
+from golem_mod.cli.table import read_start, read_table
 from golem_mod.errors import GolemError
 from golem_mod.lessons import Lesson
 
@@ -27,11 +27,7 @@ def read_data(
         raise GolemError("terminal.takes-no-table", lesson=lesson.name)
     from golem_mod.tables.text import plain_text
 
-    try:
-        with data.open("rb") as file:
-            content = file.read(MOST_TEXT_BYTES + 1)
-    except OSError as error:
-        raise GolemError("tables.terminal.no-file", path=str(data), why=error.strerror) from error
+    content = read_start(data, MOST_TEXT_BYTES)
     if len(content) > MOST_TEXT_BYTES:
         raise GolemError("terminal.text-too-big", path=str(data), kilobytes=MOST_TEXT_BYTES // 1000)
     try:

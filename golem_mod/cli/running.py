@@ -113,7 +113,8 @@ async def on_server(plan: Plan, server: str) -> None:
 async def hosted(plan: Plan) -> None:
     from golem_mod.hosting.process import run_server
 
-    folder, players = home.folder() / "server", max(20, 2 * plan.stations + 2)
+    folder = home.folder() / "server"
+    players = 2 * plan.stations + 2  # a pair at each station, and two adults
     async with saved_data() as store, run_server(folder, plan.lan, players) as server:
         address = Address("127.0.0.1", server.api_port)
         await _until_one_ends(_play(plan, store, address, server=server), server.died())

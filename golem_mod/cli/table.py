@@ -3,7 +3,7 @@
 import re
 import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +12,7 @@ from typer import Option
 from golem_mod import words
 from golem_mod.errors import GolemError
 from golem_mod.message import Msg
+from golem_mod.tables.sheet import MAX_BYTES, shown
 
 if TYPE_CHECKING:
     from golem_mod.tables.choices import Choices, Question
@@ -43,17 +44,20 @@ def read_table(
     return reading.table()
 
 
-def _open(path: Path) -> "Source":
-    from golem_mod.tables.reading import Source, open_sheet
-    from golem_mod.tables.sheet import MAX_BYTES
-    from golem_mod.tables.workbook import is_workbook
-
+def read_start(path: Path, most: int) -> bytes:
+    """One byte more than `most`, if there is one, so that a file that is too big can be told."""
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise GolemError("tables.terminal.no-file", path=str(path), why=error.strerror) from error
-    language = words.default().code
+
+
+def _open(path: Path) -> "Source":
+    from golem_mod.tables.reading import Source, open_sheet
+    from golem_mod.tables.workbook import is_workbook
+
+    content, language = read_start(path, MAX_BYTES), words.default().code
     if not is_workbook(content):
         return Source(open_sheet(content, path.name, language), language)
     from golem_mod.tables.worker import Worker
@@ -70,7 +74,6 @@ def _with_named_columns(
 ) -> "Reading":
     """Names also settle which way up the table lies."""
     from golem_mod.tables.reading import likeliest_columns
-    from golem_mod.tables.sheet import shown
 
     reading = source.read(choices)
     wanted = {axis: name for axis, name in (("x", x), ("y", y)) if name}
@@ -100,9 +103,12 @@ def _with_named_columns(
 def _find(layout: "Layout", wanted: str) -> int:
     """The column's number, from 1, or else 0."""
     names = {column: words.default().value(layout.label(column)) for column in layout.kinds}
-    for spell in (str, _plain, _without_unit):
+    spellings: list[Callable[[str], str]] = [str, _plain]
+    if _plain(wanted) == _without_unit(wanted):  # or height (m) would be taken for height (cm)
+        spellings.append(_without_unit)
+    for spell in spellings:
         found = [column for column, name in names.items() if spell(name) == spell(wanted)]
-        if len(found) == 1 and (spell is not _without_unit or "(" not in wanted):
+        if len(found) == 1:
             return found[0] + 1
     return 0
 
@@ -125,8 +131,6 @@ def _ways(question: "Question") -> tuple[Msg, ...]:
 
 def _refuse_unreadable(reading: "Reading") -> None:
     """With no preview to look at, a cell that was meant as a number is not passed over unasked."""
-    from golem_mod.tables.sheet import shown
-
     for row in reading.layout.body:
         if row.line in reading.unreadable:
             column, why = reading.unreadable[row.line], reading.left_out[row.line]
@@ -137,8 +141,6 @@ def _refuse_unreadable(reading: "Reading") -> None:
 
 
 def _notes(reading: "Reading", choices: "Choices") -> list[Msg]:
-    from golem_mod.tables.sheet import shown
-
     layout, notes = reading.layout, []
     if layout.sheet.title:
         notes.append(Msg("tables.sheet", sheet=shown(layout.sheet.title)))
@@ -154,7 +156,7 @@ def _notes(reading: "Reading", choices: "Choices") -> list[Msg]:
         rows, more = tuple(map(str, lines[:ROWS_LISTED])), len(lines) - ROWS_LISTED
         key = "tables.terminal.left-out-many" if more > 0 else "tables.terminal.left-out"
         notes.append(Msg(key, rows=rows, count=len(lines), why=why))
-    guessed = (line for line in sorted(reading.left_out) if f"row{line}" not in choices)
-    if line := next((line for line in guessed if line in reading.complete), None):
-        notes.append(Msg("tables.terminal.put-back", row=str(line)))
+    guessed = [line for line in reading.left_out if f"row{line}" not in choices]
+    if can_go_back := reading.complete.intersection(guessed):
+        notes.append(Msg("tables.terminal.put-back", row=str(min(can_go_back))))
     return notes

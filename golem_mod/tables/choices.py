@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from enum import Enum
 from typing import NamedTuple
 
 from golem_mod.errors import GolemError
@@ -16,6 +17,12 @@ CHOICE = re.compile(
     | decimal=(point|comma) | dates=(day|month|year)-first | times=(minutes|hours)""",
     re.VERBOSE,
 )
+
+
+class Verdict(Enum):
+    """What a table itself shows. MAYBE leads to a question."""
+
+    NO, MAYBE, YES = range(3)
 
 
 class Question(NamedTuple):

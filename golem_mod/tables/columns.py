@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import replace
 from statistics import median
 from typing import NamedTuple
@@ -153,11 +154,7 @@ def _customary_mark(values: list[Value], layout: Layout) -> str | None:
 
 
 def _axis(values: list[Value], way: str, numbers: dict[int, float], name: str) -> Axis:
-    scales = (10**places for places in range(7))
-    exact = (all(abs(n * s - round(n * s)) < 1e-6 for n in numbers.values()) for s in scales)
-    places = next((places for places, is_exact in enumerate(exact) if is_exact), None)
-    is_tiny = 0 < max(map(abs, numbers.values())) < 1e-6
-    places = None if is_tiny else places
+    places = _decimals(numbers.values())
     kind, _ = values[0].shape
     if kind == "date":
         model = min((value.text for value in values if way in value.readings), key=len)
@@ -172,3 +169,14 @@ def _axis(values: list[Value], way: str, numbers: dict[int, float], name: str) -
     if not before and not after and (unit := UNIT_IN_NAME.search(name)):
         before, after = unit["money"] or "", f" {unit['unit']}" if unit["unit"] else ""
     return Axis(before=before, after=after, places=places)
+
+
+def _decimals(numbers: Collection[float]) -> int | None:
+    """How many it takes to write them all, unless that is more than six."""
+    if 0 < max(map(abs, numbers)) < 1e-6:
+        return None
+    for places in range(7):
+        scaled = (number * 10**places for number in numbers)
+        if all(abs(each - round(each)) < 1e-6 for each in scaled):
+            return places
+    return None

@@ -7,7 +7,7 @@ from functools import cached_property
 from golem_mod.errors import GolemError
 from golem_mod.message import Msg
 from golem_mod.tables.cells import is_word, read_cell
-from golem_mod.tables.choices import Question
+from golem_mod.tables.choices import Question, Verdict
 from golem_mod.tables.numerals import UNITS, Value
 from golem_mod.tables.sheet import MAX_COLUMNS, MAX_ROWS, ROOM_FOR_TITLES, Cell, Row, Sheet, shown
 
@@ -109,10 +109,12 @@ class Layout:
         )
         numbers = rows[len(above) :][:SAMPLE]
         is_named = header and len(header.cells) > max(self.kinds)
-        if len(numbers) > 2 and not is_named and (signs := self._signs_of_names(numbers)):
+        if len(numbers) > 2 and not is_named:
             first, other = str(numbers[0].line), str(header.line) if header else "none"
-            chosen = chosen or (first if signs > 1 else None)
-            if signs == 1 and chosen in (None, first, other):
+            verdict = self._starts_with_names(numbers)
+            if verdict is Verdict.YES:
+                chosen = chosen or first
+            elif verdict is Verdict.MAYBE and chosen in (None, first, other):
                 options = {first: Msg("tables.ask.header.yes"), other: Msg("tables.ask.header.no")}
                 text = Msg("tables.ask.header.text", row=numbers[0].line)
                 self.questions.append(Question("header", text, options, chosen))
@@ -123,7 +125,7 @@ class Layout:
                 return row
         raise GolemError("tables.no-such-row", row=chosen)
 
-    def _signs_of_names(self, rows: list[Row]) -> int:
+    def _starts_with_names(self, rows: list[Row]) -> Verdict:
         """60m,100m or 2019,2020 is written unlike the rows below it, and lies far from them."""
         unlike, far, worded = [], [], []
         for column in self.kinds:
@@ -136,8 +138,8 @@ class Layout:
                 low, high = min(sizes), max(sizes[:-1] if len(sizes) > 3 else sizes)  # not a total
                 far.append(not low - 2 * (high - low) <= first.size <= high + 2 * (high - low))
         if sum(unlike) >= 2:
-            return 2 if any(far) or all(worded) else 1
-        return 1 if len(rows) > 3 and sum(far) >= 2 else 0
+            return Verdict.YES if any(far) or all(worded) else Verdict.MAYBE
+        return Verdict.MAYBE if len(rows) > 3 and sum(far) >= 2 else Verdict.NO
 
     def _first_table(self, rows: list[Row], answer: str | None) -> list[Row]:
         if len(self.kinds) < 2:
@@ -173,7 +175,7 @@ class Layout:
             self._set_aside([rows.pop()], "note")
         while rows and (_is_units(rows[0]) if self.header else self._is_note(rows[0])):
             self._set_aside([rows.pop(0)], "units" if self.header else "note")
-        if self.header and len(rows) > 2 and self._signs_of_names(rows[:SAMPLE]) > 1:
+        if self.header and len(rows) > 2 and self._starts_with_names(rows[:SAMPLE]) is Verdict.YES:
             self._set_aside(rows[:1], "names")
 
     def _is_note(self, row: Row) -> bool:

@@ -7,13 +7,13 @@ from math import floor
 from golem_mod.errors import GolemError
 from golem_mod.message import Msg
 from golem_mod.tables.cells import DIGIT
-from golem_mod.tables.choices import Choices, Question, check
+from golem_mod.tables.choices import Choices, Question, Verdict, check
 from golem_mod.tables.columns import CHOICE_FOR, Column, read_column
 from golem_mod.tables.layout import SAMPLE, Layout, ask_which_way_up
 from golem_mod.tables.sheet import Sheet, check_size, shown
 from golem_mod.tables.summary import Pair, Table, check_points, summarise
 from golem_mod.tables.text import read_text
-from golem_mod.tables.totals import TOTAL, Entry, Verdict, find_totals
+from golem_mod.tables.totals import TOTAL, Entry, find_totals
 from golem_mod.tables.workbook import is_workbook, read_workbook
 
 A_TOTAL, BY_CHOICE = Msg("tables.why.total"), Msg("tables.why.by-choice")
@@ -91,9 +91,7 @@ class Reading:
         self.points: dict[int, Pair] = {}  # by row
         self.left_out = dict(layout.set_aside)  # by row, with the reason
         self.complete: set[int] = set()  # rows that have both numbers, left out or not
-        self.unreadable: dict[
-            int, int | None
-        ] = {}  # rows that may be mendable, and in which column
+        self.unreadable: dict[int, int | None] = {}  # rows to mend, and in which column
         self.skipped = 0
 
     def take_rows(self, x: Column, y: Column, choices: Choices) -> None:

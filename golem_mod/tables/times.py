@@ -55,20 +55,9 @@ def date_in_figures(text: str) -> Value | None:
     """dateutil would swap a day and a month that do not fit, so it cannot tell what is in doubt."""
     if not (match := FIGURES.fullmatch(text)) or (time := _time_of_day(match["time"])) is None:
         return None
-    parts, mark = re.findall(r"\d+", match["date"]), match["mark"]
-    orders: tuple[str, ...]
-    if len(parts[0]) == 4:
-        orders = ("year-first",) if len(parts) == 3 or mark in "-年" else ()
-    elif len(parts) == 2:  # 2.3 is a number and 2-3 a score, but 2.3. and 2/3 may be dates.
-        by_mark = {"/": ("day-first", "month-first"), "月": ("month-first",), ".": ("day-first",)}
-        orders = by_mark.get(mark, ()) if mark != "." or match["date"].endswith(".") else ()
-    elif len(parts[2]) == 1:
-        orders = ()
-    else:
-        orders = ("day-first",) if mark == "." else ("day-first", "month-first")
-        orders += ("year-first",) if len(parts[0]) == len(parts[2]) == 2 else ()
+    parts = re.findall(r"\d+", match["date"])
     readings = {}
-    for order in orders:
+    for order in _orders(parts, match["mark"], match["date"].endswith(".")):
         fields = dict(zip(ORDERS[order], map(int, parts), strict=False))
         year = fields.get("y", date.today().year)
         if year < 100:
@@ -77,6 +66,20 @@ def date_in_figures(text: str) -> Value | None:
             readings[order] = (datetime(year, fields["m"], fields.get("d", 1)) + time - EPOCH) / DAY
     has_year = len(parts) == 3 or len(parts[0]) == 4
     return Value("date", readings, match["date"], has_year=has_year) if readings else None
+
+
+def _orders(parts: list[str], mark: str, ends_with_point: bool) -> list[str]:
+    """The ways in which these figures could be a date."""
+    if len(parts[0]) == 4:
+        return ["year-first"] if len(parts) == 3 or mark in "-年" else []
+    if len(parts) == 2:  # 2.3 is a number and 2-3 a score, but 2.3. and 2/3 may be dates.
+        if mark == ".":
+            return ["day-first"] if ends_with_point else []
+        return {"/": ["day-first", "month-first"], "月": ["month-first"]}.get(mark, [])
+    if len(parts[2]) == 1:
+        return []
+    orders = ["day-first"] if mark == "." else ["day-first", "month-first"]
+    return [*orders, "year-first"] if len(parts[0]) == len(parts[2]) == 2 else orders
 
 
 def _time_of_day(text: str | None) -> timedelta | None:

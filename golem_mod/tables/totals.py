@@ -3,17 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import Enum
 from math import isclose
 from typing import NamedTuple
+
+from golem_mod.tables.choices import Verdict
 
 TOTAL = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|summe|summa|gesamt|average|mean|median):?")
 SLIP = 0.1  # how far out a total may be that was added up by hand
 SMALL = 10  # Up to here, numbers often add up by chance: two children have a pet, and one has two.
-
-
-class Verdict(Enum):
-    NO, MAYBE, YES = range(3)
 
 
 class Entry(NamedTuple):

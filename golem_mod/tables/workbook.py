@@ -116,7 +116,8 @@ def _seconds(value: time | timedelta) -> float:
 
 def _clock(seconds: float, has_hours: bool) -> str:
     minutes, rest = divmod(abs(seconds), 60)
-    sign, (hours, minutes) = "-" * (seconds < 0), divmod(int(minutes), 60)
+    hours, minutes = divmod(int(minutes), 60)
+    sign = "-" if seconds < 0 else ""
     if has_hours:
         return f"{sign}{hours}:{minutes:02}"
     return f"{sign}{hours}:{minutes:02}:{rest:06.3f}".rstrip("0").removesuffix(".")

@@ -36,7 +36,7 @@ async def jump_together(monkeypatch, stations, load):
         team = school.stations[0].team
         while team.play.moving:
             clock.now += TICK
-            game.beat()
+            game.beat(lambda station: True)
             shown.append(team.play.job.at)
         return set(shown), len(shown) * TICK, team.play
 

@@ -26,6 +26,11 @@ def read(*arguments, **options):
     return told(*arguments, **options)[0]
 
 
+def column(*cells, name="when"):
+    """A table that has these for its x."""
+    return f"{name};y\n" + "".join(f"{cell};{n * n}\n" for n, cell in enumerate(cells))
+
+
 def xs(table):
     return [x for x, _ in table.sample]
 

@@ -110,7 +110,10 @@ def test_any_choices_give_a_preview_of_the_table_that_is_then_used(twice, rows, 
     assert ENGLISH.value([preview.ends, [[*each.options.values()] for each in preview.questions]])
     used = look("a", None, "en", choices, 1, use=True)
     ticked = [line for line in preview.lines if line.can_change and not line.why]
-    assert used == preview if preview.problem else used.rows == len(ticked) == preview.used
+    if preview.problem:
+        assert used == preview
+    else:
+        assert used.rows == len(ticked) == preview.used
 
 
 def test_a_time_of_day_among_lengths_of_time_is_left_out_and_nothing_is_asked():

@@ -163,6 +163,12 @@ def test_a_column_is_chosen_in_any_case_and_without_its_unit():
         read(WIDE, "age", "AGE")
 
 
+@pytest.mark.parametrize("name", ["height (m)", "height [m]"])
+def test_a_column_is_not_chosen_by_a_name_with_another_unit(name):
+    with pytest.raises(GolemError, match="Choose two"):
+        read(WIDE, name, "age")
+
+
 def test_a_workbook_gives_its_first_visible_table_whatever_its_name():
     old = sheet([["a", "b"], [7, 8], [9, 10]])
     table = sheet([["Our class"], [], ["x", "y"], [1, 1250.5], [2, "-3,25"], [8, ""], [3, 40]], 3)

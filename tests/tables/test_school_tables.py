@@ -10,7 +10,7 @@ import pytest
 from pytest import approx
 
 from golem_mod.errors import GolemError
-from tests.tables.terminal import read, told, xs, ys
+from tests.tables.terminal import column, read, told, xs, ys
 from tests.tables.xlsx import Time, sheet, workbook
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -40,10 +40,6 @@ def as_workbook(text):
 
     rows = csv.reader(text.splitlines(), delimiter=";" if ";" in text else ",")
     return workbook(sheet([[*map(typed, row)] for row in rows]))
-
-
-def column(*cells):
-    return "when;y\n" + "".join(f"{cell};{n * n}\n" for n, cell in enumerate(cells))
 
 
 @pytest.mark.parametrize("is_workbook", [False, True])

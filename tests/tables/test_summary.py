@@ -13,13 +13,13 @@ from golem_mod.learning.training import train
 from golem_mod.tables.summary import Table, summarise
 from golem_mod.words import ENGLISH, Language
 from golem_mod.worlds.two_knobs.dots import of_table
-from tests.tables.terminal import read, xs
+from tests.tables.terminal import column, read, xs
 
 GERMAN = Language("de", "Deutsch", separators=str.maketrans(".,", ",."))
 
 
 def table_of(*cells, name="when", how=""):
-    return read(f"{name};y\n" + "".join(f"{x};{n * n}\n" for n, x in enumerate(cells)), how=how)
+    return read(column(*cells, name=name), how=how)
 
 
 def fitted(points):
