@@ -2,14 +2,19 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from itertools import islice
 
 from golem_mod.errors import GolemError
 from golem_mod.tables.cells import read_cell
+from golem_mod.tables.numerals import UNITS
 from golem_mod.tables.sheet import MAX_COLUMNS, ROOM_FOR_TITLES, Sheet, filled_rows
 
 SEPARATORS = "\t;|,"  # The comma is last, and so loses a tie: it also splits 1,5;2,5 into numbers.
+NUMBER = rf"-?\d+(?:,\d+)?(?: ?(?:{UNITS}))?"
+SPACED_NUMBERS = re.compile(rf"(?<!\S){NUMBER} +{NUMBER}(?!\S)")
+SEPARATING_COMMA = re.compile(r"\D,\S|,[^\d\s]")  # It is in no number, and in no sentence.
 LONGEST_LINE = 100_000  # characters, and fewer than the csv module allows in one cell
 DOCUMENTS = (b"%PDF-", b"{\\rtf")
 WESTERN = "cp1252"
@@ -84,5 +89,15 @@ def _separator(text: str, language: str) -> str:
 
     fits = {separator: fit(separator) for separator in SEPARATORS}
     best = max(fits, key=fits.__getitem__)
-    _, rows_split = fits[best]
+    rows_of_numbers, rows_split = fits[best]
+    if best == "," and _spaced_rows(text) >= max(1, rows_of_numbers):
+        return " "
     return best if rows_split else " "
+
+
+def _spaced_rows(text: str) -> int:
+    """How many rows are like 1,5 2,5, which the comma would split into 1 and 5."""
+    if SEPARATING_COMMA.search(text):
+        return 0
+    lines = [line for line in text.splitlines() if "," in line and ", " not in line]
+    return sum(bool(SPACED_NUMBERS.search(line)) for line in lines)

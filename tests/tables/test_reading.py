@@ -35,6 +35,7 @@ WIDE = "name,Height (cm),shoe_size,age\nAda,142,35,10\nBo,151,38,11\nCy,138,33,1
         "```csv\nx,y\n1,1250.5\n2,-3.25\n3,40\n```\n",
         "x,y\r\n1,1250.5\r\n2,-3.25\r\n3,40\r\n\x1a",
         "x y\n1 1250.5\n2  -3.25\n3 40",
+        "Our class, 2026\nx y\n1 1250,5\n2  -3,25\n3 40",
         "x,y\n١,١٢٥٠٫٥\n٢,-٣٫٢٥\n٣,٤٠\n",  # noqa: RUF001
         "x,y\n1st,1250.5\n2nd,-3.25\n3rd,40\nMeasured on 3 March, by Ada",
         "x,y\n第1天,1250.5 см\n第2天,-3.25 см\n第3天,40 см",
@@ -85,6 +86,22 @@ def test_any_numbers_survive_any_locale(cents, separator, marks, quoting):
     keep_all = " ".join(f"row{line}=in" for line in range(2, len(cents) + 2))
     table = read(text.getvalue(), how=keep_all)
     assert list(table.sample) == sorted((x / 100, y / 100) for x, y in cents)
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("1,5 2,5\n2,5 3,75\n4 5", [(1.5, 2.5), (2.5, 3.75), (4, 5)]),
+        ("Ada 1,5 2,5\nBo 2,5 3,75", [(1.5, 2.5), (2.5, 3.75)]),
+        ("1,5m 2,5kg\n2,5m 3,75kg", [(1.5, 2.5), (2.5, 3.75)]),
+        ("Class 5 2026\nx, y\n1, 2\n3, 4", [(1, 2), (3, 4)]),
+        ("x,y\n1,5 250\n2,6 100", [(1, 5250), (2, 6100)]),
+        ("2 March 2026,5\n4 March 2026,7", [(0, 5), (2, 7)]),
+        ("2026-03-02 12:00,5\n2026-03-04 12:00,7", [(0.5, 5), (2.5, 7)]),
+    ],
+)
+def test_decimal_commas_between_spaces_are_told_from_commas_that_separate(text, points):
+    assert list(read(text).sample) == points
 
 
 @pytest.mark.parametrize("gap", ["", "NA", "n/a", "NaN", "inf", "-", "?", "#DIV/0!", "absent"])
