@@ -123,6 +123,14 @@ async def frames(page, count=10):
         await page.evaluate("new Promise(requestAnimationFrame)")
 
 
+def overlap(one, other):
+    """Whether two bounding boxes share any pixel."""
+    return all(
+        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        for start, size in [("x", "width"), ("y", "height")]
+    )
+
+
 async def _locate(page, pos):
     await world_ready(page)
     there = f"craftlab.block(...{list(pos)})[0] && craftlab.locate(...{list(pos)})"

@@ -21,7 +21,7 @@ import { startWorld } from "/lab/static/main.js";
 const [container, query] = [document.getElementById("world"), new URLSearchParams(location.search)];
 document.body.style.margin = 0;
 container.style.height = `${query.get("height") ?? 360}px`;
-window.world = startWorld(container, { texts: %s, chatLines: !query.has("quiet") });
+window.world = startWorld(container, { texts: %s });
 """
 
 # A player at the spawn who faces north sees these five blocks away.

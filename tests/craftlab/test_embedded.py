@@ -7,6 +7,7 @@ from tests.browser import (
     click_block,
     frames,
     open_page,
+    overlap,
     point_at,
     wait_for,
     world_ready,
@@ -57,13 +58,6 @@ async def play(browser, lab, api, embedding_url):
     await api.ask(*DESK)
     yield play
     assert [problem for page in pages for problem in page.errors + page.foreign] == []
-
-
-def overlap(one, other):
-    return all(
-        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
-        for start, size in [("x", "width"), ("y", "height")]
-    )
 
 
 async def test_a_desk_lever_flips_from_itself_its_block_and_its_sign(lab, api, play):
@@ -235,13 +229,10 @@ async def test_only_typing_stops_the_keys_from_walking(lab, play):
         await page.keyboard.up("s")
 
 
-async def test_chat_lines_can_be_hidden_while_hints_still_show(lab, play):
-    page = await play("quiet")
-    lab.broadcast("Hello")
+async def test_a_click_on_a_lever_out_of_reach_says_to_walk_closer(lab, play):
+    page = await play()
     lab.players["Ada"].teleport((0.5, 0, 9))
-    await ticks(lab)
     await wait_for(page, "craftlab.player.z === 9")
     await click_block(page, LEVER)
     await page.get_by_role("log").get_by_text("Walk closer.").wait_for()
-    assert await page.get_by_text("Hello").count() == 0
     assert await page.evaluate("craftlab.heard") == ["no"]

@@ -13,6 +13,9 @@ const CHAT_LINES = 4;
 const [SHOWN_MS, FADE_MS] = [7000, 600];
 const EDGE = 6;
 const [NARROW_REM, LOW_REM] = [34, 22];
+// A build fills a picture of this shape. A view that is taller adds only sky and ground.
+const PICTURE_SHAPE = 9 / 16;
+const [SKY_FOR_WORDS, GROUND_FOR_STICK] = [56, 124];
 const [LARGEST_CARD_REM, SMALLEST_CARD_REM] = [1.45, 0.9];
 const ICONS = {
   home: "M8 1l7 7h-2v7h-3v-5H6v5H3V8H1z",
@@ -39,8 +42,8 @@ export class Hud {
   stick = child(this.root, "div", "stick");
   knob = child(this.stick, "div", "knob");
   #top = child(this.root, "div", "top");
-  #log = child(this.#top, "div", "log");
   #bar = child(this.#top, "div", "bar");
+  #log = child(this.#top, "div", "log");
   #input = child(this.#bar, "input", "input");
   #label = child(this.root, "div", "label");
   #card = child(this.root, "div", "card");
@@ -52,12 +55,10 @@ export class Hud {
   /** @type {HTMLElement | undefined} */
   #hint;
   #texts;
-  #chatLines;
 
-  /** @param {Record<string, string>} texts @param {string} homeKey @param {boolean} chatLines */
-  constructor(texts, homeKey, chatLines) {
+  /** @param {Record<string, string>} texts @param {string} homeKey */
+  constructor(texts, homeKey) {
     this.#texts = texts;
-    this.#chatLines = chatLines;
     this.root.className = "lab-view";
     this.chat = button(this.#bar, "chat", texts["lab.chat"]);
     this.sound = button(this.#bar, "sound", texts["lab.sound"]);
@@ -108,8 +109,11 @@ export class Hud {
 
   /** Safari 15 has no container queries. @param {number} width @param {number} height */
   fit(width, height) {
-    this.root.classList.toggle("lab-narrow", width < NARROW_REM * rem());
-    this.root.classList.toggle("lab-low", height < LOW_REM * rem());
+    const { classList } = this.root;
+    const spare = (height - PICTURE_SHAPE * width) / 2;
+    classList.toggle("lab-sky-above", spare >= SKY_FOR_WORDS && width >= NARROW_REM * rem());
+    classList.toggle("lab-ground-below", spare >= GROUND_FOR_STICK);
+    classList.toggle("lab-low", height < LOW_REM * rem());
   }
 
   openChat() {
@@ -120,7 +124,6 @@ export class Hud {
 
   /** @param {string[]} lines */
   hear(lines) {
-    if (!this.#chatLines) return;
     sounds.play("chat");
     for (const line of lines.slice(-CHAT_LINES)) showBriefly(this.#log, line);
     while (this.#log.children.length > CHAT_LINES) this.#log.firstChild?.remove();
@@ -130,6 +133,7 @@ export class Hud {
   hint(key) {
     this.#hint?.remove();
     this.#hint = showBriefly(this.#log, this.#texts[key]);
+    this.#hint.classList.add("lab-hint");
   }
 
   /**

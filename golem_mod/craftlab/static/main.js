@@ -10,7 +10,6 @@ import { View } from "./view.js";
  * @typedef {object} Options
  * @property {Record<string, string>} texts The texts of the scope `lab`, by their whole keys.
  * @property {() => void} [onHome] Without it, the home button goes to the spawn.
- * @property {boolean} [chatLines] False neither shows nor sounds what is said in the chat.
  */
 
 /**
@@ -18,8 +17,8 @@ import { View } from "./view.js";
  * @param {HTMLElement} container
  * @param {Options} options
  */
-export function startWorld(container, { texts, onHome, chatLines = true }) {
-  const hud = new Hud(texts, onHome ? "lab.to-console" : "lab.to-start", chatLines);
+export function startWorld(container, { texts, onHome }) {
+  const hud = new Hud(texts, onHome ? "lab.to-console" : "lab.to-start");
   const gl = openContext(hud.canvas);
   if (!gl) return null;
   if (getComputedStyle(container).position === "static") container.style.position = "relative";
