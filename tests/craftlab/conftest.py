@@ -6,7 +6,7 @@ import pytest
 from golem_mod import serving
 from golem_mod.craftlab import Lab
 from golem_mod.craftlab.site import add_lab_page, add_world
-from tests.browser import browser  # noqa: F401
+from tests.browser import browser, plain  # noqa: F401
 from tests.craftlab.client import Api, Visitor
 from tests.craftlab.embedding import add_embedding_page
 

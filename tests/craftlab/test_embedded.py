@@ -1,7 +1,11 @@
 """The world inside another page, with a desk of floor levers five blocks to the north."""
 
+import re
+
 import pytest
 
+from golem_mod.craftlab.site import STATIC
+from golem_mod.words.direction import with_sums_marked
 from tests.browser import (
     accessibility_faults,
     click_block,
@@ -17,7 +21,7 @@ from tests.craftlab.embedding import DESK, DESK_LEVERS, board
 
 LEVER, DESK_BLOCK, DESK_SIGN = (0, 1, -5), (0, 0, -5), (0, 0, -4)
 PHONE = {"touch": True, "query": "height=230", "viewport": {"width": 390, "height": 664}}
-JOB_SOUNDS = "jump land fall splat bonk chest yes no tick roll door drop gem sizzle groan talk"
+SOUNDS = re.findall(r"^  (\w+): \[", (STATIC / "sounds.js").read_text("utf-8"), re.M)
 # Plays a sound into a recording, and returns its loudest sample and its length in seconds.
 RECORD = """async (name) => {
     const audio = new OfflineAudioContext(1, 3 * 22050, 22050);
@@ -120,8 +124,24 @@ async def test_arabic_runs_from_the_right_and_its_numbers_from_the_left(api, pla
     })""")
     assert from_the_left == ["-7.5 " + "خطأ"[::-1], "2 × 4 = 8", "误差"]
     number, word, *_ = await page.evaluate("written")
-    assert ("-7.5" in number["text"], number["x"] < word["x"]) == (True, True)
+    assert "-7.5" in number["text"] and number["x"] < word["x"]
     assert word["direction"] == "rtl"
+
+
+async def test_a_sign_keeps_the_same_sums_together_as_a_page_does(plain, embedding_url):
+    page = await open_page(plain, f"{embedding_url}lab/static/lab.css")
+    for line in [
+        "الوزن = 0.5 - 0.05 × (-36) = 2.3",
+        "الوزن 6. 4 × 6 = 24.",
+        "(الوزن -1.5)، متأكد 75%",
+        "الاحتمال 1 ÷ (1 + e^(-1)) ≈ 0.7311",
+        "شغّل golem play على http://192.168.1.5:8000",
+        "مرحبا يا Anne-Zoë!",
+    ]:
+        read = "(line) => import('/lab/static/text.js').then((text) => text.oneLine([line]))"
+        on_a_sign = re.findall("\u200e(.*?)\u200e", await page.evaluate(read, line))
+        on_a_page = re.findall("\u2066(.*?)\u2069", with_sums_marked(line).replace("\u00a0", " "))
+        assert [part for part in on_a_sign if not part.isalnum()] == on_a_page
 
 
 async def test_marks_stand_over_their_blocks_and_bob_without_a_new_frame(lab, play):
@@ -160,9 +180,10 @@ async def test_with_reduced_motion_no_mark_bobs_and_no_confetti_falls(play, wish
     assert await page.evaluate("document.getAnimations().some((a) => a.animationName)") == moves
 
 
-async def test_each_sound_is_short_and_clear_on_a_page_with_no_world(browser, embedding_url):
-    page = await open_page(browser, f"{embedding_url}lab/static/lab.css")
-    for name in [*JOB_SOUNDS.split(), "star", "whoosh", "win"]:
+async def test_each_sound_is_short_and_clear_on_a_page_with_no_world(plain, embedding_url):
+    page = await open_page(plain, f"{embedding_url}lab/static/lab.css")
+    assert {"on", "jump", "win"} < set(SOUNDS)
+    for name in SOUNDS:
         loudest, seconds = await page.evaluate(RECORD, name)
         assert 0.04 < loudest < 0.6 and 0.015 < seconds < 1.3, name
 

@@ -24,8 +24,14 @@ export const INKS = {
 };
 
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
-// A number with its sign, a Latin word, or a sum made of these.
-const LEFT_TO_RIGHT = /[-−+]?[0-9A-Za-z](?:[-−+×÷*/=<>.,: 0-9A-Za-z]*[0-9A-Za-z])?%?/g;
+// A page's sums come marked by words/direction.py. Signs and chat come unmarked from any program,
+// and that rule looks behind, which Safari 15.4 cannot. A test holds the two to the same results.
+const LETTERS = String.raw`[\p{Script=Latin}0-9]+`;
+const WORD = `[-−+]?${LETTERS}(?:[.,:/']+${LETTERS})*%?`;
+const INSIDE = String.raw`[^()\p{Script=Arabic}\p{Script=Hebrew}]`;
+const BRACKETS = String.raw`\((?:${INSIDE}|\(${INSIDE}*\))*\)`;
+const TERM = `(?:${WORD}|${BRACKETS})+`;
+const SUM = new RegExp(`${TERM}(?:(?: ?[-−+×÷*/^=≈<>→] ?| )${TERM})*`, "gu");
 // Invisible letters of each direction. WebKit's canvas ignores Unicode's newer isolates.
 const [LEFT_MARK, RIGHT_MARK] = ["\u200e", "\u200f"];
 
@@ -40,7 +46,7 @@ export const directionOf = (text) => (RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr");
 function readable(text, direction) {
   const withCommas = text.replaceAll("\u201a", ",");
   if (direction === "ltr") return withCommas;
-  return withCommas.replace(LEFT_TO_RIGHT, (part) => LEFT_MARK + part + LEFT_MARK + RIGHT_MARK);
+  return withCommas.replace(SUM, (part) => LEFT_MARK + part + LEFT_MARK + RIGHT_MARK);
 }
 
 /** @param {string} line @param {Palette} palette @param {Direction} direction */
