@@ -11,6 +11,8 @@ import aiohttp
 
 from golem_mod import home
 from golem_mod.cli import running
+from golem_mod.craftlab.chunks import Chunks
+from golem_mod.craftlab.world import LEVER, LIT_LAMP
 from tests.children import MOST_FLIPS
 from tests.craftlab.client import ticks, until
 from tests.pupils import session
@@ -81,8 +83,7 @@ class Game:
             station = await self.station(number, running=False, building=False)
             if station["stars"] >= stars:
                 return station
-            visible = [name for name in station["controls"] if "@" not in name and name != "home"]
-            await flip(station, child.pick(await _result(see(station)), visible))
+            await flip(station, child.pick(await _result(see(station)), at_the_console(station)))
             await self.station(number, flips=station["flips"] + 1)
         raise AssertionError(f"Stuck: {station}")
 
@@ -98,6 +99,11 @@ class Game:
             await flip(before, action)
             await self.station(number, flips=before["flips"] + 1)
         return await self.station(number, settled=True)
+
+
+def at_the_console(station):
+    """The names of a station's levers, without those that stand elsewhere on its site."""
+    return [name for name in station["controls"] if "@" not in name and name != "home"]
 
 
 def free_port():
@@ -169,7 +175,7 @@ def by_hand(lab, sword=False, name="Alex"):
 
     async def flip(station, control):
         pos = tuple(station["controls"][control])
-        await until(lambda: lab.world.get(pos)[0] == 69)
+        await until(lambda: lab.world.get(pos)[0] == LEVER)
         lab.use(lab.players[name], pos, sword=sword)
 
     return flip
@@ -194,7 +200,7 @@ def asked_by_signs(lab):
 
 
 def lit(lab, station):
-    return sum(lab.world.get(tuple(pos))[0] == 124 for pos in station["power_bar"])
+    return sum(lab.world.get(tuple(pos))[0] == LIT_LAMP for pos in station["power_bar"])
 
 
 def signs(lab):
@@ -204,6 +210,6 @@ def signs(lab):
 
 def snapshot(lab):
     """Every block that differs from a flat world, and every sign's text."""
-    flat = type(lab.world.chunks)()
+    flat = Chunks()
     changed = {k: bytes(v) for k, v in lab.world.chunks.built.items() if v != flat.cells(k)}
     return changed, dict(lab.world.signs)

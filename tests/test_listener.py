@@ -9,7 +9,8 @@ import pytest
 from golem_mod import home
 from golem_mod.craftlab.site import MODULES
 from golem_mod.listener import Listener
-from tests.harness import session, spawned
+from tests.harness import spawned
+from tests.pupils import session
 
 
 class Greeter(asyncio.Protocol):

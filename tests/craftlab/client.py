@@ -24,6 +24,11 @@ async def ticks(lab, count=3):
     await until(lambda: lab.ticks >= last)
 
 
+def tabs_of(lab):
+    """The server's ends of the WebSockets, by name. Only its hook leads from the lab to them."""
+    return lab.after_tick[0].__self__._tabs
+
+
 class Api:
     """A Pi API connection."""
 

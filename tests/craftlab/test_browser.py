@@ -10,7 +10,6 @@ from mcpi.minecraft import Minecraft
 from golem_mod import words
 from tests.browser import (
     accessibility_faults,
-    chromium,
     click_block,
     frames,
     open_page,
@@ -18,7 +17,7 @@ from tests.browser import (
     wait_for,
     world_ready,
 )
-from tests.craftlab.client import ticks, until
+from tests.craftlab.client import tabs_of, ticks, until
 
 MANUAL = Path(__file__).parents[2] / "docs" / "craft-lab.md"
 SMALL = {"width": 640, "height": 480}  # Software WebGL pays by the pixel.
@@ -158,7 +157,7 @@ async def test_a_dropped_link_a_refresh_and_a_second_tab_keep_the_player(lab, pl
     page, player = await play()
     player.teleport((200.5, 0, -80.5), 90, 10)
     await wait_for(page, "craftlab.player.x === 200.5")
-    lab.after_tick[0].__self__._tabs[player.name].abort()
+    tabs_of(lab)[player.name].abort()
     lab.world.set((198, 0, -80), 41)
     await wait_for(page, "craftlab.block(198, 0, -80)[0] === 41")
     await page.reload()
@@ -227,9 +226,7 @@ async def test_the_textures_fit_the_smallest_gpu_that_webgl2_allows(play):
     assert await page.evaluate(pixels) / (16 * 16 * 4) <= 256
 
 
-@pytest.mark.usefixtures("browser")
-async def test_without_webgl_the_page_says_so(lab, lab_url):
-    async with chromium("--disable-3d-apis") as plain:
-        page = await open_page(plain, lab_url)
-        await page.get_by_text("needs WebGL2").wait_for()
+async def test_without_webgl_the_page_says_so(plain, lab, lab_url):
+    page = await open_page(plain, lab_url)
+    await page.get_by_text("needs WebGL2").wait_for()
     assert (page.errors, lab.players) == ([], {})

@@ -21,7 +21,7 @@ FRONTS = """(cells) => cells.map(([x, y, z]) => {
 })"""
 
 
-async def at_the_console(browser, game, **options):
+async def arrive(browser, game, **options):
     page = await open_page(browser, game.url, True, **options)
     await world_ready(page)
     origin = (await game.station(players=["Player"], settled=True))["origin"]
@@ -40,7 +40,7 @@ async def test_no_control_covers_a_sign_a_lever_the_golems_eyes_or_another_contr
     browser, lesson, language
 ):
     async with play(lesson=lesson) as game:
-        page, origin = await at_the_console(browser, game, locale=language)
+        page, origin = await arrive(browser, game, locale=language)
         cells = [add(origin, pos) for pos in CONSOLE]
         ids = await page.evaluate("(cells) => cells.map((pos) => craftlab.block(...pos)[0])", cells)
         console = [pos for pos, id in zip(cells, ids, strict=True) if id in (LEVER, SIGN)]

@@ -19,7 +19,7 @@ from golem_mod.craftlab.guest import Guest
 from golem_mod.craftlab.news import TICKS_BETWEEN_FAR_EDITS, News
 from golem_mod.craftlab.site import MODULES, RULES, STATIC
 from golem_mod.craftlab.sockets import REPLACED
-from tests.craftlab.client import Visitor, ticks, until
+from tests.craftlab.client import Visitor, tabs_of, ticks, until
 
 LEVER = (0, 0, 2)
 
@@ -185,9 +185,8 @@ async def test_a_browser_that_stops_reading_is_dropped_and_holds_nobody_up(lab, 
 
     frozen = await visit("Frozen", Frozen)
     sam = await visit("Sam")
-    sockets = lab.after_tick[0].__self__
     lab.after_tick.append(chatter)
-    await until(lambda: "Frozen" not in sockets._tabs, seconds=60)
+    await until(lambda: "Frozen" not in tabs_of(lab), seconds=60)
     lab.after_tick.remove(chatter)
     lab.broadcast("done")
     await until(lambda: sam.heard("chat")[-1]["lines"][-1] == "done")

@@ -68,8 +68,10 @@ class Memory:
 
     def put(self, key, value, then=None):
         self.rows[key], self.puts = msgpack.encode(value), self.puts + 1
-        if then:
-            then() if self.waiting is None else self.waiting.append(then)
+        if then and self.waiting is None:
+            then()
+        elif then:
+            self.waiting.append(then)
 
     def delete(self, pattern):
         del self.rows[pattern]

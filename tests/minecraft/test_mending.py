@@ -58,7 +58,7 @@ async def test_a_spring_beyond_the_site_is_stopped_and_given_back(survival):
     async with stations(survival.port) as game:
         await game.build(desk([EAST - 1]))
         spring, lever = game.at((EAST + 2, 2, -3)), game.at((EAST - 1, 1, -3))
-        fill(survival.lab, game.at((EAST - 0, 1, -3)), game.at((EAST + 2, 1, -3)), STONE)
+        fill(survival.lab, game.at((EAST, 1, -3)), game.at((EAST + 2, 1, -3)), STONE)
         survival.pour(spring, WATER)
         await game.until(lambda: not world.get(spring)[0])
         await game.until(lambda: world.get(lever)[0] == A_LEVER and game.plot.settled)

@@ -201,7 +201,8 @@ async def test_under_overload_figures_wait_in_turn_and_say_so_and_lamps_do_not(m
 async def test_a_figure_is_neither_saved_nor_read_back_at_every_step():
     async with serve() as lab, stations(lab.port) as game:
         await game.build(LANE)
-        puts, lab.heard[:] = game.saves.puts, []
+        puts = game.saves.puts
+        lab.heard.clear()
         for x in range(-15, 14):
             figure = box((x, 0, -9), (x + 2, 3, -7), "iron")
             game.show(LANE, figure)

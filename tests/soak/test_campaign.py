@@ -71,8 +71,8 @@ class Campaign:
 
     async def round(self, number):
         """Each pupil flips once. Flipping one lever twice between two reads can leave no trace."""
-        mishap = (None, self.vandalise, self.disconnect, None, self.vandalise, None, self.restart)
-        if mishap := mishap[number % len(mishap)]:
+        mishaps = (None, self.vandalise, self.disconnect, None, self.vandalise, None, self.restart)
+        if mishap := mishaps[number % len(mishaps)]:
             self.done[mishap.__name__] += 1
             await mishap()
         for index, station in enumerate(self.stations):

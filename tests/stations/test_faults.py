@@ -110,7 +110,8 @@ async def test_a_stray_reply_does_not_make_the_plugin_seem_another_server(wire, 
     strays = [stray]
 
     async def put_first(lines):
-        lines[:0], strays[:] = strays, []
+        if strays:
+            lines.insert(0, strays.pop())
 
     monkeypatch.setattr(wire, "_spoil_replies", put_first)
     async with linked(wire.port) as link:

@@ -145,9 +145,7 @@ async def test_broken_blocks_are_put_back_and_a_repaired_lever_is_no_flip(world)
         before = snapshot(world)
         station = await game.play(["step", "reset", "weight+", "weight+"], by_hand(world))
         x, y, z = station["controls"]["step"]
-        world.world.set(
-            (x, y - 1, z), 0
-        )  # its support, and so its sign and the lever, which was on
+        world.world.set((x, y - 1, z), 0)  # its support, and so its sign and the lever, which is on
         world.world.set(tuple(station["power_bar"][0]), 1)
         await until(lambda: world.world.get((x, y, z)) == (69, 5) and lit(world, station) == 3)
         assert (await game.station(settled=True))["flips"] == station["flips"]

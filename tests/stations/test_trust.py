@@ -8,7 +8,7 @@ from golem_mod.craftlab.world import LEVER
 from golem_mod.minecraft.blocks import add, same
 from tests.children import Fidget
 from tests.craftlab.client import Api, ticks, until
-from tests.harness import play
+from tests.harness import at_the_console, play
 
 
 @pytest.fixture
@@ -31,8 +31,7 @@ async def test_whatever_is_flipped_the_world_equals_the_scene_unread(made, quick
         lab, plot, child = made["Lab"], made["Controller"].built[0].plot, Fidget(fidgets=25)
         station = await game.station(settled=True)
         for _ in range(25):
-            levers = [name for name in station["controls"] if "@" not in name and name != "home"]
-            await game.post("/act", action=child.pick(station["asked"], levers))
+            await game.post("/act", action=child.pick(station["asked"], at_the_console(station)))
             await ticks(lab, 1)
             station = await game.station(building=False)
         await game.post("/act", action="reset")

@@ -17,7 +17,7 @@ import { add, rgb } from "./vec.js";
 
 export const [WALL_SIGN, LEVER, LAMP, LIT_LAMP] = [68, 69, 123, 124];
 const STANDING_SIGN = 63;
-export const TOP_FACE = 1;
+export const [TOP_FACE, SOUTH_FACE] = [1, 3];
 export const FENCE_HEIGHT = 1.5; // As in Minecraft, which is more than a jump.
 
 /** The way each face looks, in the Pi API's order. @type {Vec[]} */
@@ -115,7 +115,10 @@ const cutout = (look) => ({ ...cube(look), pass: "cutout" });
 /** @type {(look: paint.Paint) => Kind} */
 const plant = (look) => ({ ...airy(cut(cutout(look), box(3, 0, 3, 13, 13, 13))), shape: "plant" });
 /** @type {(kind: Kind, data: number) => Kind} */
-const slab = (kind, data) => cut(kind, box(0, data & 8, 0, 16, (data & 8) + 8, 16));
+const slab = (kind, data) => {
+  const bottom = data & 8 ? 8 : 0;
+  return cut(kind, box(0, bottom, 0, 16, bottom + 8, 16));
+};
 /** @type {(kind: Kind) => Kind} */
 const fence = (kind) => ({ ...cut(kind, box(6, 0, 6, 10, 16, 10)), shape: "fence" });
 
@@ -149,8 +152,9 @@ const stairs = (kind) => (data) => {
     [0, 8, 16, 16],
     [0, 0, 16, 8],
   ][data & 3];
-  const y = data & 4 ? 0 : 8;
-  return cut(kind, box(0, 8 - y, 0, 16, 16 - y, 16), box(x, y, z, toX, y + 8, toZ));
+  const isUpsideDown = (data & 4) !== 0;
+  const [base, step] = isUpsideDown ? [8, 0] : [0, 8];
+  return cut(kind, box(0, base, 0, 16, base + 8, 16), box(x, step, z, toX, step + 8, toZ));
 };
 
 const DYES = [
@@ -167,9 +171,10 @@ const wood = WOODS.map((hex) => cube(paint.planks(hex)));
 const wool = DYES.map((hex) => cube(paint.woven(hex)));
 const stained = DYES.map((hex) => glassy(paint.glass(hex, 0.58)));
 const clear = glassy(paint.glass(0xcfe9f2, 0.1));
-const cobble = cube(cobbles(0x909295, 0x595b5f));
+const [cobbled, masonry] = [cobbles(0x909295, 0x595b5f), bricks(0x8c8f94, 0x5c5f66, 8)];
+const cobble = cube(cobbled);
 const brick = cube(bricks(0xa9523f, 0xc2b6a8, 4));
-const stoneBrick = cube(bricks(0x8c8f94, 0x5c5f66, 8));
+const stoneBrick = cube(masonry);
 const netherBrick = cube(bricks(0x4a2229, 0x241014, 4));
 const sandstone = cube(bricks(0xdfd09b, 0xc9b97f, 8), rough(0xdfd09b, 0.03));
 const quartz = cube(smooth(0xf4f0e8));
@@ -179,12 +184,13 @@ const water = airy(glassy(paint.waves(0x3572d8, 0.68)));
 const lava = airy(glowing(cube(flecked(paint.waves(0xf2661a, 1), 0xffc93c)), 0x802800));
 const leaves = [0x47993a, 0x33704a, 0x7aab48, 0x3a9e2c].map((hex) => cube(paint.foliage(hex)));
 const logs = [0x6d5233, 0x46321e, 0xe4e1d6, 0x5d4a22, 0x6e685f, 0x3e2f1c].map((hex, i) => {
-  const side = i === 2 ? flecked(rough(hex, 0.03), 0x3b3833, 0.14) : paint.bark(hex);
+  const isBirch = i === 2;
+  const side = isBirch ? flecked(rough(hex, 0.03), 0x3b3833, 0.14) : paint.bark(hex);
   return pillar(side, paint.rings(WOODS[i], hex));
 });
 const hay = pillar(paint.straw(0xdcb733, 0xa3492a), rough(0xd8b233, 0.14));
 const pumpkin = cube(paint.bark(0xe08422), paint.rings(0xe08422, 0xb5651a));
-const furnace = cube(paint.banded(cobbles(0x909295, 0x595b5f), rough(0x26221f), 9, 13), stone);
+const furnace = cube(paint.banded(cobbled, rough(0x26221f), 9, 13), stone);
 const slabs = [polished, sandstone, wood[0], cobble, brick, stoneBrick, netherBrick, quartz];
 const board = cube((x, y) => rough(0xf0dcaa, 0.012)(x >> 2, y));
 const ladder = cutout(paint.lattice(0x9a7442, 13));
@@ -203,6 +209,9 @@ const torch = (hex) =>
   );
 /** @type {(kind: Kind) => (data: number) => Kind} */
 const door = (kind) => (data) => airy(cut(kind, mounted([5, 3, 4, 2][data & 3], 1, 1, 0.19)));
+
+/** @param {number} face */
+const signBoard = (face) => mounted(face, 0.96, 0.72, 0.08);
 
 /** A list is by data value. @type {Record<number, Kind | Kind[] | ((data: number) => Kind)>} */
 const BY_ID = {
@@ -252,7 +261,7 @@ const BY_ID = {
     paint.rings(0xd23a2a, 0x96261c),
   ),
   47: cube(paint.books, paint.planks(WOODS[0])),
-  48: cube(paint.mossy(cobbles(0x909295, 0x595b5f))),
+  48: cube(paint.mossy(cobbled)),
   49: cube(flecked(rough(0x1c1529, 0.2), 0x41305f)),
   50: torch(0xffc850),
   51: glowing(plant(paint.blades(0xff8a1e)), 0xb04a00),
@@ -268,14 +277,15 @@ const BY_ID = {
   61: furnace,
   62: furnace,
   63: (data) => {
-    const [low, high] = mounted(signFace(STANDING_SIGN * 16 + data), 0.96, 0.72, 0.08);
-    const out = add([0, 0.14, 0], NORMALS[signFace(STANDING_SIGN * 16 + data)], 0.46);
+    const face = signFace(STANDING_SIGN * 16 + data);
+    const [low, high] = signBoard(face);
+    const out = add([0, 0.14, 0], NORMALS[face], 0.46);
     return airy(cut(board, [add(low, out), add(high, out)], box(7.5, 0, 7.5, 8.5, 5, 8.5)));
   },
   64: door(wood[0]),
   65: (data) => airy(cut(ladder, mounted(Math.max(2, data % 6), 1, 1, 0.06))),
   67: stairs(cobble),
-  68: (data) => airy(cut(board, mounted(signFace(WALL_SIGN * 16 + data), 0.96, 0.72, 0.08))),
+  68: (data) => airy(cut(board, signBoard(signFace(WALL_SIGN * 16 + data)))),
   69: (data) => {
     const face = leverFace(data);
     const reach =
@@ -299,7 +309,7 @@ const BY_ID = {
   89: glowing(cube(cobbles(0xffe08a, 0xd08c34)), 0xffb840),
   91: glowing(pumpkin, 0xff9420),
   95: stained,
-  98: [stoneBrick, cube(paint.mossy(bricks(0x8c8f94, 0x5c5f66, 8))), stoneBrick, stoneBrick],
+  98: [stoneBrick, cube(paint.mossy(masonry)), stoneBrick, stoneBrick],
   101: cutout(paint.lattice(0x9a9da1, 4)),
   102: clear,
   103: cube(paint.bark(0x6fa52c)),
@@ -362,4 +372,5 @@ export const OPAQUE = Uint8Array.from(
 );
 
 export const WHITE = tile(() => [1, 1, 1]);
-export const TURF = KINDS[2 * 16].tiles[1];
+export const TURF = KINDS[2 * 16].tiles[TOP_FACE];
+export const IRON = KINDS[42 * 16].tiles[TOP_FACE];

@@ -83,7 +83,8 @@ export class Body {
 
   /** @param {number} axis @param {number} length */
   #walk(axis, length) {
-    const to = add(this.pos, [0, 0, 0]);
+    /** @type {Vec} */
+    const to = [...this.pos];
     to[axis] = clamp(to[axis] + length, -BORDER, BORDER);
     const obstacle = this.#obstacle(to);
     if (obstacle) {

@@ -23,7 +23,7 @@ import { add, axes, distance, minus, mix, rgb, scale } from "./vec.js";
 const SHIRTS = [0xe8504a, 0x3d8ee8, 0xf5b72e, 0x46b866, 0xa561d9, 0xf07ab0, 0x25b5b8].map(rgb);
 const FACE = "hhhhhhhh hhhhhhhh h......h .we..ew. .we..ew. ........ ..m..m.. ...mm...";
 const BACK = "hhhhhhhh hhhhhhhh hhhhhhhh hhhhhhhh hhhhhhhh hhhhhhhh .hhhhhh. ........";
-const HEADS = [
+const [MOB_HEAD, ...HEADS] = [
   [0x6fae5a, 0x35602c],
   [0xf2c9a0, 0xb5642a],
   [0xc68d5e, 0x2b1d14],
@@ -36,6 +36,7 @@ const HEADS = [
 const CLOTH = tile(woven(0xffffff));
 // Team-mates share one spot, and must not fill each other's view.
 const NEAREST = 1.1;
+const [LONGEST_GLIDE, NAME_RANGE, AT_REST] = [8, 24, 0.02];
 
 export class Crowd {
   /** In the server's order, with ourselves among them. @type {Figure[]} */
@@ -65,12 +66,13 @@ export class Crowd {
       const { now, goal } = figure;
       if (!goal || figure.id === this.ownId) continue;
       const shown = shows(figure, camera);
-      if (!now || distance(now.pos, goal.pos) > 8) {
+      if (!now || distance(now.pos, goal.pos) > LONGEST_GLIDE) {
         figure.now = { ...goal };
       } else {
         const [ahead, tilt] = [distance(now.pos, goal.pos), goal.pitch - now.pitch];
-        const turn = ((goal.yaw - now.yaw + 1260) % 360) - 180;
-        if (ahead + figure.swing + (Math.abs(turn) + Math.abs(tilt)) / 50 < 0.02) continue;
+        const turn = shorterTurn(now.yaw, goal.yaw);
+        const unrest = ahead + figure.swing + (Math.abs(turn) + Math.abs(tilt)) / 50;
+        if (unrest < AT_REST) continue;
         figure.stride += 2.4 * ahead * part;
         figure.swing += (Math.min(1, 3 * ahead) - figure.swing) * part;
         const yaw = (now.yaw + turn * part) % 360;
@@ -87,11 +89,14 @@ export class Crowd {
       if (!figure.now || !shows(figure, camera)) return [];
       addFigure(quads, figure, figure.now, minus(figure.now.pos, camera.eye));
       const above = add(figure.now.pos, [0, 2.05, 0]);
-      const point = distance(above, camera.eye) < 24 && camera.project(above);
+      const point = distance(above, camera.eye) < NAME_RANGE && camera.project(above);
       return point ? [{ name: figure.name, ...point }] : [];
     });
   }
 }
+
+/** From -180 to 180 degrees. @param {number} from @param {number} to */
+const shorterTurn = (from, to) => to - from - 360 * Math.round((to - from) / 360);
 
 /** @param {Figure} figure @param {Camera} camera */
 function shows({ now }, camera) {
@@ -102,7 +107,7 @@ function shows({ now }, camera) {
 
 /** @param {Quads} quads @param {Figure} figure @param {Pose} pose @param {Vec} feet */
 function addFigure(quads, { id, isPlayer, stride, swing }, { yaw, pitch }, feet) {
-  const head = HEADS[isPlayer ? 1 + (id % 3) : 0];
+  const head = isPlayer ? HEADS[id % HEADS.length] : MOB_HEAD;
   const shirt = isPlayer ? SHIRTS[id % SHIRTS.length] : rgb(0x5c6f52);
   const [right, up, front] = axes(yaw, 0);
   const [, crown, gaze] = axes(yaw, 0.6 * pitch);

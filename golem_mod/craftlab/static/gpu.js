@@ -1,6 +1,6 @@
 /** The thin layer over WebGL: programs, the block textures and buffers of quads. */
 
-import { paintTiles } from "./paint.js";
+import { TILE_BYTES, paintTiles } from "./paint.js";
 import { FLOATS } from "./quads.js";
 import { FAR_GRASS } from "./scenery.js";
 import { compile } from "./shaders.js";
@@ -40,18 +40,8 @@ export class Gpu {
     this.#program = this.#programs.BLOCKS;
     const [pixels, target] = [paintTiles(), gl.TEXTURE_2D_ARRAY];
     gl.bindTexture(target, gl.createTexture());
-    gl.texImage3D(
-      target,
-      0,
-      gl.RGBA,
-      16,
-      16,
-      pixels.length / 1024,
-      0,
-      gl.RGBA,
-      gl.UNSIGNED_BYTE,
-      pixels,
-    );
+    const tiles = pixels.length / TILE_BYTES;
+    gl.texImage3D(target, 0, gl.RGBA, 16, 16, tiles, 0, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
     gl.generateMipmap(target);
     gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
     gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl.NEAREST_MIPMAP_LINEAR);
@@ -119,7 +109,7 @@ export class Gpu {
     const gl = this.gl;
     this.#program = this.#programs[variant];
     gl.useProgram(this.#program.program);
-    gl.depthMask(how === "cover" || how === "fade");
+    gl.depthMask(how !== "blend");
     if (how === "cover") gl.disable(gl.BLEND);
     else gl.enable(gl.BLEND);
   }

@@ -1,6 +1,6 @@
 /** Levers are drawn afresh in each frame, so that they can swing. */
 
-import { KINDS, LEVER, NORMALS, TOP_FACE, idOf, isOn, leverFace } from "./blocks.js";
+import { IRON, LEVER, NORMALS, SOUTH_FACE, TOP_FACE, idOf, isOn, leverFace } from "./blocks.js";
 import { reducedMotion } from "./dom.js";
 import { ACROSS_AND_UP, FULL } from "./quads.js";
 import { UP, add, cross, distance, minus, rgb, scale } from "./vec.js";
@@ -10,7 +10,6 @@ import { UP, add, cross, distance, minus, rgb, scale } from "./vec.js";
 
 const [SWING_MS, RANGE, MOST_SHOWN] = [220, 36, 160];
 const [WALL_THROW, FLOOR_THROW] = [0.8, 0.58];
-const PLATE = KINDS[42 * 16].tiles[2];
 const [SLOT, STICK, KNOB] = [0x2a2c33, 0xd9a560, 0xf04434].map(rgb);
 const GLOW = scale(rgb(0xffd83c), 1.3);
 
@@ -62,13 +61,13 @@ export class Levers {
  * @param {Quads} quads @param {Vec} foot @param {number} lean @param {boolean} lit
  */
 function addFloorLever(quads, foot, lean, lit) {
-  const south = NORMALS[3];
+  const south = NORMALS[SOUTH_FACE];
   const angle = FLOOR_THROW * lean;
   /** @type {Vec} */
   const along = [-Math.sin(angle), Math.cos(angle), 0];
   const pivot = add(foot, UP, 0.14);
   const metal = lit ? GLOW : scale(FULL, 1.05);
-  quads.box(add(foot, UP, 0.04), UP, south, [0.74, 0.08, 0.5], metal, PLATE);
+  quads.box(add(foot, UP, 0.04), UP, south, [0.74, 0.08, 0.5], metal, IRON);
   quads.box(add(foot, UP, 0.13), UP, south, [0.5, 0.12, 0.34], scale(SLOT, 1.7));
   quads.box(add(foot, UP, 0.22), UP, south, [0.32, 0.08, 0.34], scale(SLOT, 1.7));
   quads.box(pivot, along, south, [0.11, 0.11, 0.4], metal);
@@ -92,7 +91,7 @@ function addWallLever(quads, foot, face, lean, lit) {
   const along = add(scale(out, Math.cos(angle)), up, Math.sin(angle));
   const [pivot, side] = [add(foot, out, 0.04), cross(up, out)];
   if (lit) quads.box(add(pivot, out, -0.02), up, out, [0.52, 0.68, 0.03], GLOW);
-  quads.box(pivot, up, out, [0.4, 0.56, 0.08], scale(FULL, lit ? 1.25 : 0.95), PLATE);
+  quads.box(pivot, up, out, [0.4, 0.56, 0.08], scale(FULL, lit ? 1.25 : 0.95), IRON);
   quads.box(pivot, up, out, [0.13, 0.36, 0.1], SLOT);
   quads.box(add(pivot, along, 0.16), along, side, [0.07, 0.32, 0.08], STICK);
   quads.box(add(pivot, along, 0.36), along, side, [0.15, 0.15, 0.15], scale(KNOB, lit ? 1.4 : 1.1));

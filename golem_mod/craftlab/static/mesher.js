@@ -15,6 +15,7 @@ import { AROUND, CELLS, placeOf } from "./world.js";
 const PADDED = SIDE + 2;
 const SHADE = [1, 0.8, 0.66, 0.54];
 const MOST_HALOS = 48;
+const EVERY_FACE = 0b111111;
 
 /** The chunk and one layer of its neighbours, so that no look-up needs a bounds check. */
 const padded = new Uint16Array(PADDED ** 3);
@@ -126,7 +127,7 @@ function addShape(cell, block) {
       list.quad(add(at, [0.5, 0.5, 0.5]), [0.35 * x, 0, 0.35 * z], [0, 0.5, 0], kind.tiles[2]);
     }
   }
-  return 0b111111;
+  return EVERY_FACE;
 }
 
 /**
@@ -139,14 +140,18 @@ function addHalos(halos) {
   for (let i = 0; i < halos.length; i += step) {
     const { middle, colour, faces } = halos[Math.floor(i)];
     // A light that is set into a floor or a wall spills over it. Any other shines toward the eye.
-    const face = Math.log2(faces);
-    const flat = Number.isInteger(face);
+    const onlyFace = NORMALS.findIndex((_, face) => faces === 1 << face);
+    const liesFlat = onlyFace >= 0;
     for (const [u, v] of CORNERS) {
-      const [across, up] = ACROSS_AND_UP[face] ?? [];
-      const at = flat
-        ? add(add(add(middle, NORMALS[face], 0.52), across, 2 * u), up, 2 * v)
-        : middle;
-      lists.halos.vertex(...at, u, v, +flat, colour, strength);
+      const at = liesFlat ? cornerOfSpill(middle, onlyFace, u, v) : middle;
+      lists.halos.vertex(...at, u, v, Number(liesFlat), colour, strength);
     }
   }
+}
+
+/** @param {Vec} middle @param {number} face @param {number} u @param {number} v */
+function cornerOfSpill(middle, face, u, v) {
+  const [across, up] = ACROSS_AND_UP[face];
+  const justOutside = add(middle, NORMALS[face], 0.52);
+  return add(add(justOutside, across, 2 * u), up, 2 * v);
 }

@@ -7,17 +7,18 @@ import { noise, rgb, scale } from "./vec.js";
 /** @type {Paint[]} */
 const tiles = [];
 const CLEAR = [0, 0, 0, 0];
+export const TILE_BYTES = 16 * 16 * 4;
 
 /** Keep a texture, and return its number. @param {Paint} paint */
 export const tile = (paint) => tiles.push(paint) - 1;
 
 /** Every tile's pixels, with premultiplied alpha so that mipmaps get no dark fringes. */
 export function paintTiles() {
-  const pixels = new Uint8ClampedArray(tiles.length * 1024);
+  const pixels = new Uint8ClampedArray(tiles.length * TILE_BYTES);
   tiles.forEach((paint, layer) => {
     for (let i = 0; i < 256; i++) {
       const [red, green, blue, alpha = 1] = paint(i & 15, i >> 4);
-      const [at, full] = [layer * 1024 + 4 * i, 255 * alpha];
+      const [at, full] = [layer * TILE_BYTES + 4 * i, 255 * alpha];
       pixels[at] = red * full;
       pixels[at + 1] = green * full;
       pixels[at + 2] = blue * full;
@@ -40,7 +41,10 @@ const inset = (x, y) => Math.min(x, y, 15 - x, 15 - y);
  * Light on the upper left rim, dark on the lower right.
  * @type {(x: number, y: number) => number}
  */
-const bevel = (x, y) => (inset(x, y) ? 0 : x === 15 || y === 15 ? -1 : 1);
+const bevel = (x, y) => {
+  if (inset(x, y)) return 0;
+  return x === 15 || y === 15 ? -1 : 1;
+};
 
 /** @type {(hex: number, amount?: number) => Paint} */
 export const rough =

@@ -10,7 +10,8 @@ import {
   leverFace,
   signFace,
 } from "./blocks.js";
-import { DOWN, UP, add, clamp, floor, minus, mix, rgb, scale } from "./vec.js";
+import { CORNERS } from "./quads.js";
+import { DOWN, UP, add, clamp, floor, minus, mix, rgb, scale, stretch } from "./vec.js";
 
 /** @import { Board } from "./boards.js" */
 /** @import { Quads } from "./quads.js" */
@@ -121,14 +122,18 @@ export function deskSignOf(world, lever) {
 export function addOutline(quads, [low, high]) {
   const [middle, size] = [mix(low, high, 0.5), minus(high, low)];
   const thickness = 0.003 * Math.hypot(...middle);
-  for (let edge = 0; edge < 12; edge++) {
-    const along = edge >> 2;
-    const [at, rod] = [scale(middle, 1), scale([1, 1, 1], thickness)];
-    rod[along] += size[along];
-    for (const turn of [1, 2]) {
-      const axis = (along + turn) % 3;
-      at[axis] = (edge & turn ? high : low)[axis];
-    }
-    quads.box(at, UP, [0, 0, 1], rod, rgb(0x20242c));
+  const half = scale(size, 0.5);
+  for (const [u, v] of CORNERS) {
+    /** From the box's middle to that of an edge along x, along y and along z. @type {Vec[]} */
+    const edges = [
+      [0, u, v],
+      [u, 0, v],
+      [u, v, 0],
+    ];
+    edges.forEach((edge, along) => {
+      const rod = scale([1, 1, 1], thickness);
+      rod[along] += size[along];
+      quads.box(add(middle, stretch(edge, half)), UP, [0, 0, 1], rod, rgb(0x20242c));
+    });
   }
 }

@@ -1,7 +1,7 @@
 /** A growing list of textured, coloured quads: the one kind of geometry that is drawn. */
 
-import { NORMALS, WHITE } from "./blocks.js";
-import { add, cross, dot, minus, scale } from "./vec.js";
+import { NORMALS, SOUTH_FACE, WHITE } from "./blocks.js";
+import { add, cross, dot, minus, scale, stretch } from "./vec.js";
 
 /** @import { Box, Vec } from "./vec.js" */
 
@@ -104,7 +104,7 @@ export class Quads {
     FACES.forEach((corners, face) => {
       const [across, up] = ACROSS_AND_UP[face];
       for (const corner of corners) {
-        const point = add(low, [corner[0] * size[0], corner[1] * size[1], corner[2] * size[2]]);
+        const point = add(low, stretch(corner, size));
         const [x, y, z] = add(at, point);
         const colour = glows ? FULL : DAYLIGHT[face];
         this.vertex(x, y, z, dot(point, across), -dot(point, up), tiles[face], colour);
@@ -118,15 +118,15 @@ export class Quads {
    * @param {Vec} size Width, height and depth. @param {Vec} colour
    */
   box(middle, up, front, size, colour, tile = WHITE, frontTile = tile) {
-    const side = cross(up, front);
+    const [side, halfSize] = [cross(up, front), scale(size, 0.5)];
     /** @type {(local: Vec) => Vec} */
     const turned = ([x, y, z]) => add(add(scale(side, x), up, y), front, z);
     /** @type {(local: Vec) => Vec} */
-    const half = ([x, y, z]) => turned([(x * size[0]) / 2, (y * size[1]) / 2, (z * size[2]) / 2]);
+    const half = (local) => turned(stretch(local, halfSize));
     NORMALS.forEach((normal, face) => {
       const light = 0.8 + 0.2 * dot(turned(normal), [-0.25, 0.85, 0.45]);
       const [across, above] = ACROSS_AND_UP[face];
-      const look = face === 3 ? frontTile : tile;
+      const look = face === SOUTH_FACE ? frontTile : tile;
       this.quad(add(middle, half(normal)), half(across), half(above), look, scale(colour, light));
     });
   }

@@ -2,7 +2,7 @@
 
 import { WHITE } from "./blocks.js";
 import { CORNERS, FACES, Quads } from "./quads.js";
-import { add, axes, mix, noise, rgb, scale } from "./vec.js";
+import { add, axes, distance, mix, noise, rgb, scale, stretch } from "./vec.js";
 
 /** @import { Vec } from "./vec.js" */
 
@@ -23,12 +23,14 @@ export function scenery() {
 }
 
 /** @param {Vec} direction */
+const fromSun = (direction) => distance(direction, SUN[2]);
+
+/** @param {Vec} direction */
 function skyColour(direction) {
   const height = Math.max(0, direction[1]);
   const low = mix(HORIZON, SKY, Math.min(1, height / 0.3) ** 0.8);
   const sky = mix(low, ZENITH, Math.max(0, (height - 0.25) / 0.75));
-  const fromSun = Math.hypot(...add(direction, SUN[2], -1));
-  return mix(sky, [1, 0.98, 0.9], 0.75 * Math.exp(-6 * fromSun));
+  return mix(sky, [1, 0.98, 0.9], 0.75 * Math.exp(-6 * fromSun(direction)));
 }
 
 /** @param {Quads} quads */
@@ -56,14 +58,8 @@ function addSun(quads) {
 /** @param {Quads} quads @param {Vec} low @param {Vec} size @param {Vec[]} colours By face. */
 function addBox(quads, low, size, colours) {
   FACES.forEach((corners, face) => {
-    for (const [x, y, z] of corners) {
-      quads.vertex(
-        ...add(low, [x * size[0], y * size[1], z * size[2]]),
-        0,
-        0,
-        WHITE,
-        colours[face],
-      );
+    for (const corner of corners) {
+      quads.vertex(...add(low, stretch(corner, size)), 0, 0, WHITE, colours[face]);
     }
   });
 }
@@ -75,7 +71,7 @@ function addClouds(quads) {
     const [yaw, far] = [cloud * 137.5, 120 + 820 * (cloud / 64) ** 0.8];
     const middle = add([0, 130 + 30 * noise(cloud), 0], axes(yaw, 0)[2], far);
     const direction = scale(middle, 1 / Math.hypot(...middle));
-    if (Math.hypot(...add(direction, SUN[2], -1)) < 0.25) continue;
+    if (fromSun(direction) < 0.25) continue;
     const colours = faces.map((face) => mix(face, skyColour(direction), (far / 1100) ** 2));
     for (let puff = 0; puff < 3; puff++) {
       const [x, z, width, depth] = [1, 2, 3, 4].map((part) => noise(cloud, puff, part));

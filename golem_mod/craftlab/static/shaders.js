@@ -2,7 +2,8 @@
 
 import { FAR_GRASS, HORIZON } from "./scenery.js";
 
-export const [FOG_START, FADE_START, FOG_END] = [40, 52, 66];
+const FOG_START = 40;
+export const [FADE_START, FOG_END] = [52, 66];
 const [NEAR, FAR] = [0.08, 2000];
 
 const VERTEX = `
@@ -19,7 +20,8 @@ out vec4 haze;
 void main() {
   vec3 point = position + offset;
   vec3 seen = point * axes;
-  float fog = smoothstep(${FOG_START}., ${FOG_END}., length(point.xz));
+  float range = length(point.xz);
+  float fog = smoothstep(${FOG_START}., ${FOG_END}., range);
   uv = texel;
 #if defined SCENERY
   fog = 0.;
@@ -33,7 +35,7 @@ void main() {
   }
 #endif
   light = colour * (1. - fog);
-  haze.a = 1. - smoothstep(${FADE_START}., ${FOG_END}., length(point.xz));
+  haze.a = 1. - smoothstep(${FADE_START}., ${FOG_END}., range);
   haze.rgb = fog * mix(vec3(${FAR_GRASS}), vec3(${HORIZON}), smoothstep(-1.5, 3., point.y));
   float depth = seen.z * ${(FAR + NEAR) / (FAR - NEAR)} - ${(2 * FAR * NEAR) / (FAR - NEAR)};
   gl_Position = vec4(seen.xy * lens, depth, seen.z);

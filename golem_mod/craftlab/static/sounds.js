@@ -120,6 +120,7 @@ const SOUNDS = {
 const SETTING = "craftlab-muted";
 const SILENT = 0.0005; // A ramp cannot reach 0.
 const SHORTEST_SWELL = 0.004; // A note that starts at once clicks.
+const SHORTEST_REPEAT = 0.08;
 const WOBBLE_CENTS = 45;
 
 class Sounds {
@@ -156,7 +157,7 @@ class Sounds {
     const audio = this.#audio;
     if (this.muted || audio?.state !== "running") return;
     // A whole column of lamps lights in one tick, and should ring once.
-    if (audio.currentTime - (this.#lastPlayed.get(name) ?? -1) < 0.08) return;
+    if (audio.currentTime - (this.#lastPlayed.get(name) ?? -1) < SHORTEST_REPEAT) return;
     this.#lastPlayed.set(name, audio.currentTime);
     for (const note of SOUNDS[name] ?? []) playNote(audio, note);
   }
@@ -207,11 +208,8 @@ function hum(audio, type, start, end) {
 
 /** @param {AudioContext} audio @param {number} start @param {number} end */
 function hiss(audio, start, end) {
-  const buffer = audio.createBuffer(
-    1,
-    Math.ceil((end - start) * audio.sampleRate),
-    audio.sampleRate,
-  );
+  const { sampleRate } = audio;
+  const buffer = audio.createBuffer(1, Math.ceil((end - start) * sampleRate), sampleRate);
   const samples = buffer.getChannelData(0);
   for (let i = 0; i < samples.length; i++) samples[i] = 2 * Math.random() - 1;
   const source = new AudioBufferSourceNode(audio, { buffer });

@@ -19,6 +19,9 @@ export const minus = (a, b) => add(a, b, -1);
 /** @type {(a: Vec, times: number) => Vec} */
 export const scale = (a, times) => [a[0] * times, a[1] * times, a[2] * times];
 
+/** Each part by its own factor. @type {(a: Vec, by: Vec) => Vec} */
+export const stretch = (a, by) => [a[0] * by[0], a[1] * by[1], a[2] * by[2]];
+
 /** @type {(a: Vec, b: Vec, part: number) => Vec} */
 export const mix = (a, b, part) => add(a, minus(b, a), part);
 

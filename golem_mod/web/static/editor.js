@@ -4,6 +4,7 @@ import { element } from "./live.js";
 import { typed } from "./texts.js";
 
 const INDENT = "    ";
+const OUT_OF_SIGHT = -9; // A line far enough above the first that its mark does not show.
 /** What a tablet or a word processor puts in place of what was typed. @type {[RegExp, string][]} */
 const PLAIN = [
   [/[“”„«»]/g, '"'],
@@ -25,6 +26,12 @@ function plain(text) {
 /** The code, and between its pieces the comments and texts. @param {string} source */
 export function pieces(source) {
   return source.split(COMMENT_OR_TEXT);
+}
+
+/** Whether a line's code ends in a colon. @param {string} line */
+function opensBlock(line) {
+  const code = pieces(line).filter((piece) => !piece.startsWith("#"));
+  return code.join("").trimEnd().endsWith(":");
 }
 
 /**
@@ -67,7 +74,7 @@ function indent(box, isBack) {
 export function number(box, marked) {
   const numbers = box.value.split("\n").map((_, place) => `${place + 1}${place + 1 === marked ? "►" : " "}`);
   element("gutter").textContent = numbers.join("\n");
-  editor.style.setProperty("--line", String(marked || -9));
+  editor.style.setProperty("--line", String(marked || OUT_OF_SIGHT));
   keepLevel(box);
 }
 
@@ -111,11 +118,12 @@ on("keydown", (event, box) => {
 on("beforeinput", (event, box) => {
   const line = lineBeforeCaret(box);
   const caret = box.selectionStart;
+  const isAfterIndent = caret === box.selectionEnd && /^( {4})+$/.test(line);
   if (event.inputType === "insertLineBreak") {
-    const opensBlock = pieces(line).filter((piece) => !piece.startsWith("#")).join("").trimEnd().endsWith(":");
+    const spaces = line.slice(0, line.search(/[^ ]|$/));
     event.preventDefault();
-    put(box, "\n" + line.slice(0, line.search(/[^ ]|$/)) + (opensBlock ? INDENT : ""));
-  } else if (event.inputType === "deleteContentBackward" && caret === box.selectionEnd && /^( {4})+$/.test(line)) {
+    put(box, "\n" + spaces + (opensBlock(line) ? INDENT : ""));
+  } else if (event.inputType === "deleteContentBackward" && isAfterIndent) {
     event.preventDefault();
     put(box, "", caret - INDENT.length, caret);
   } else if (event.inputType === "insertText" && event.data && plain(event.data) !== event.data) {
