@@ -144,6 +144,18 @@ async def test_a_sign_keeps_the_same_sums_together_as_a_page_does(plain, embeddi
         assert [part for part in on_a_sign if not part.isalnum()] == on_a_page
 
 
+async def test_a_very_short_frame_does_not_sink_a_player_who_stands_still(plain, embedding_url):
+    page = await open_page(plain, f"{embedding_url}lab/static/lab.css")
+    height = await page.evaluate("""async () => {
+        const { Body } = await import("/lab/static/body.js");
+        const { World } = await import("/lab/static/world.js");
+        const body = new Body(new World());
+        for (const seconds of [0.016, 0.001]) body.step({ ahead: 0, aside: 0 }, seconds);
+        return body.pos[1];
+    }""")
+    assert height == 0
+
+
 async def test_marks_stand_over_their_blocks_and_bob_without_a_new_frame(lab, play):
     page = await play()
     await page.evaluate("world.mark([[0, 1, -5], [3, 1, -5]])")

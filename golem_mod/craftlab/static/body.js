@@ -78,7 +78,9 @@ export class Body {
     if (this.#grounded) this.walked += Math.hypot(velocity[0], velocity[2]) * seconds;
     velocity[1] =
       jump && this.#grounded ? JUMP : Math.max(-FASTEST_FALL, velocity[1] - GRAVITY * seconds);
-    this.#fall(velocity[1] * seconds);
+    const rise = velocity[1] * seconds;
+    // In a very short frame, a fall of less than the skin would not find the floor.
+    this.#fall(rise < 0 ? Math.min(rise, -2 * SKIN) : rise);
   }
 
   /** @param {number} axis @param {number} length */
