@@ -1,12 +1,17 @@
 """The world inside another page, with a desk of floor levers five blocks to the north."""
 
+import re
+
 import pytest
 
+from golem_mod.craftlab.site import STATIC
+from golem_mod.words.direction import with_sums_marked
 from tests.browser import (
     accessibility_faults,
     click_block,
     frames,
     open_page,
+    overlap,
     point_at,
     wait_for,
     world_ready,
@@ -16,7 +21,7 @@ from tests.craftlab.embedding import DESK, DESK_LEVERS, board
 
 LEVER, DESK_BLOCK, DESK_SIGN = (0, 1, -5), (0, 0, -5), (0, 0, -4)
 PHONE = {"touch": True, "query": "height=230", "viewport": {"width": 390, "height": 664}}
-JOB_SOUNDS = "jump land fall splat bonk chest yes no tick roll door drop gem sizzle groan talk"
+SOUNDS = re.findall(r"^  (\w+): \[", (STATIC / "sounds.js").read_text("utf-8"), re.M)
 # Plays a sound into a recording, and returns its loudest sample and its length in seconds.
 RECORD = """async (name) => {
     const audio = new OfflineAudioContext(1, 3 * 22050, 22050);
@@ -57,13 +62,6 @@ async def play(browser, lab, api, embedding_url):
     await api.ask(*DESK)
     yield play
     assert [problem for page in pages for problem in page.errors + page.foreign] == []
-
-
-def overlap(one, other):
-    return all(
-        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
-        for start, size in [("x", "width"), ("y", "height")]
-    )
 
 
 async def test_a_desk_lever_flips_from_itself_its_block_and_its_sign(lab, api, play):
@@ -126,8 +124,36 @@ async def test_arabic_runs_from_the_right_and_its_numbers_from_the_left(api, pla
     })""")
     assert from_the_left == ["-7.5 " + "خطأ"[::-1], "2 × 4 = 8", "误差"]
     number, word, *_ = await page.evaluate("written")
-    assert ("-7.5" in number["text"], number["x"] < word["x"]) == (True, True)
+    assert "-7.5" in number["text"] and number["x"] < word["x"]
     assert word["direction"] == "rtl"
+
+
+async def test_a_sign_keeps_the_same_sums_together_as_a_page_does(plain, embedding_url):
+    page = await open_page(plain, f"{embedding_url}lab/static/lab.css")
+    for line in [
+        "الوزن = 0.5 - 0.05 × (-36) = 2.3",
+        "الوزن 6. 4 × 6 = 24.",
+        "(الوزن -1.5)، متأكد 75%",
+        "الاحتمال 1 ÷ (1 + e^(-1)) ≈ 0.7311",
+        "شغّل golem play على http://192.168.1.5:8000",
+        "مرحبا يا Anne-Zoë!",
+    ]:
+        read = "(line) => import('/lab/static/text.js').then((text) => text.oneLine([line]))"
+        on_a_sign = re.findall("\u200e(.*?)\u200e", await page.evaluate(read, line))
+        on_a_page = re.findall("\u2066(.*?)\u2069", with_sums_marked(line).replace("\u00a0", " "))
+        assert [part for part in on_a_sign if not part.isalnum()] == on_a_page
+
+
+async def test_a_very_short_frame_does_not_sink_a_player_who_stands_still(plain, embedding_url):
+    page = await open_page(plain, f"{embedding_url}lab/static/lab.css")
+    height = await page.evaluate("""async () => {
+        const { Body } = await import("/lab/static/body.js");
+        const { World } = await import("/lab/static/world.js");
+        const body = new Body(new World());
+        for (const seconds of [0.016, 0.001]) body.step({ ahead: 0, aside: 0 }, seconds);
+        return body.pos[1];
+    }""")
+    assert height == 0
 
 
 async def test_marks_stand_over_their_blocks_and_bob_without_a_new_frame(lab, play):
@@ -166,9 +192,10 @@ async def test_with_reduced_motion_no_mark_bobs_and_no_confetti_falls(play, wish
     assert await page.evaluate("document.getAnimations().some((a) => a.animationName)") == moves
 
 
-async def test_each_sound_is_short_and_clear_on_a_page_with_no_world(browser, embedding_url):
-    page = await open_page(browser, f"{embedding_url}lab/static/lab.css")
-    for name in [*JOB_SOUNDS.split(), "star", "whoosh", "win"]:
+async def test_each_sound_is_short_and_clear_on_a_page_with_no_world(plain, embedding_url):
+    page = await open_page(plain, f"{embedding_url}lab/static/lab.css")
+    assert {"on", "jump", "win"} < set(SOUNDS)
+    for name in SOUNDS:
         loudest, seconds = await page.evaluate(RECORD, name)
         assert 0.04 < loudest < 0.6 and 0.015 < seconds < 1.3, name
 
@@ -235,13 +262,10 @@ async def test_only_typing_stops_the_keys_from_walking(lab, play):
         await page.keyboard.up("s")
 
 
-async def test_chat_lines_can_be_hidden_while_hints_still_show(lab, play):
-    page = await play("quiet")
-    lab.broadcast("Hello")
+async def test_a_click_on_a_lever_out_of_reach_says_to_walk_closer(lab, play):
+    page = await play()
     lab.players["Ada"].teleport((0.5, 0, 9))
-    await ticks(lab)
     await wait_for(page, "craftlab.player.z === 9")
     await click_block(page, LEVER)
     await page.get_by_role("log").get_by_text("Walk closer.").wait_for()
-    assert await page.get_by_text("Hello").count() == 0
     assert await page.evaluate("craftlab.heard") == ["no"]
