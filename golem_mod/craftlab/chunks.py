@@ -22,13 +22,18 @@ _SKY = bytes(2 * CELLS)
 _FLOOR = b"".join(bytes([id]) * LAYER for id in GROUND.values()).ljust(2 * CELLS, b"\0")
 
 
+def locate(x: int, y: int, z: int) -> tuple[Pos, int]:
+    """The chunk that a place is in, and its cell there."""
+    y -= BOTTOM
+    return (x // SIDE, y // SIDE, z // SIDE), y % SIDE * LAYER + x % SIDE * SIDE + z % SIDE
+
+
 def chunk_of(pos: Pos) -> Pos:
-    x, y, z = pos
-    return x // SIDE, (y - BOTTOM) // SIDE, z // SIDE
+    return locate(*pos)[0]
 
 
 def cell_of(x: int, y: int, z: int) -> int:
-    return (y - BOTTOM) % SIDE * LAYER + x % SIDE * SIDE + z % SIDE
+    return locate(x, y, z)[1]
 
 
 def pos_of(key: Pos, cell: int) -> Pos:
@@ -79,7 +84,10 @@ class Changes:
     """The single cells that have changed, by chunk, and the chunks that were filled in bulk."""
 
     def __init__(self) -> None:
-        self.cells: defaultdict[Pos, set[int]] = defaultdict(set)
+        # Each cell is kept as browsers are sent it, in three bytes: its data value and its number,
+        # then its id.
+        self.cells: defaultdict[Pos, dict[int, bytes]] = defaultdict(dict)
+        self.signs: defaultdict[Pos, set[int]] = defaultdict(set)  # those that were given a text
         self.filled: set[Pos] = set()
 
     def chunks(self) -> set[Pos]:
@@ -88,7 +96,9 @@ class Changes:
     def add(self, later: "Changes") -> None:
         self.filled |= later.filled
         for key, cells in later.cells.items():
-            self.cells[key] |= cells
+            self.cells[key].update(cells)
+        for key, signs in later.signs.items():
+            self.signs[key] |= signs
 
 
 class Chunks:
@@ -100,18 +110,17 @@ class Chunks:
         return self.built.get(key) or _untouched(key)
 
     def get(self, pos: Pos) -> Block:
-        x, y, z = pos
-        cells = self.built.get(chunk_of(pos))
+        key, cell = locate(*pos)
+        cells = self.built.get(key)
         if cells is None:
-            return GROUND.get(y, 0), 0
-        cell = cell_of(x, y, z)
+            return GROUND.get(pos[1], 0), 0
         return cells[cell], cells[cell + CELLS]
 
     def put(self, key: Pos, cell: int, id: int, data: int) -> None:
         cells = self.built.get(key) or self.keep(key)
         cells[cell] = id
         cells[cell + CELLS] = data
-        self.changes.cells[key].add(cell)
+        self.changes.cells[key][cell] = (data << 20 | cell << 8 | id).to_bytes(3)
 
     def keep(self, key: Pos) -> bytearray:
         """Start keeping a chunk that nothing has been built in."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 import mcpi.entity
 
 from golem_mod.craftlab import limits, wire
-from golem_mod.craftlab.chunks import BOTTOM, CELLS, SIDE, TOP, Block, Pos, cell_of, chunk_of, size
+from golem_mod.craftlab.chunks import BOTTOM, CELLS, SIDE, TOP, Block, Pos, locate, places, size
 from golem_mod.craftlab.entities import Entity, Mob, Player, Point
 from golem_mod.craftlab.limits import Refused
 from golem_mod.craftlab.playground import Playground
@@ -27,6 +27,7 @@ MOB_NAMES: dict[int, str] = {
 # For these the plugin only logs an unknown id, so a client that waits for a reply hangs.
 _SILENT = {"getName", "setDirection", "setRotation", "setPitch"}
 _QUESTIONS = {"world.getBlocks", "entity.getPos"}
+_FEW_BLOCKS = 64  # So many are placed sooner one by one, and make a shorter message.
 _REMEMBERED_POLLS, _LONGEST_POLL = 16_384, 64
 
 
@@ -113,7 +114,9 @@ class Commands:
         return x + coordinate(args[0]), y + coordinate(args[1]), z + coordinate(args[2])
 
     def _box(self, args: Args) -> tuple[Pos, Pos]:
-        (x, y, z), (to_x, to_y, to_z) = self._tile(args), self._tile(args[3:])
+        (x, y, z), (to_x, to_y, to_z) = corners = self._tile(args), self._tile(args[3:])
+        if x <= to_x and y <= to_y and z <= to_z:
+            return corners
         low = min(x, to_x), min(y, to_y), min(z, to_z)
         high = max(x, to_x), max(y, to_y), max(z, to_z)
         return low, high
@@ -127,8 +130,7 @@ class Commands:
         self._count_as_writer()
         pos = self._tile(args)
         id, data = wire.block(args[3], args[4] if len(args) > 4 else "0")
-        if len(self.world.chunks.built) >= limits.CHUNKS:
-            self._claim_chunks(pos, pos, (id, data))
+        self._claim_chunk(pos, (id, data))
         if id == LEVER and self.world.get(pos) == (LEVER, data ^ ON):
             self.lab.flipped_by_program(self, pos)
         self.world.set(pos, id, data)
@@ -139,11 +141,29 @@ class Commands:
         block = wire.block(args[6], args[7] if len(args) > 7 else "0")
         low, high = (low[0], max(low[1], BOTTOM), low[2]), (high[0], min(high[1], TOP), high[2])
         width, height, depth = size(low, high)
-        if width * height * depth > limits.FILL_BLOCKS or max(width, depth) > limits.FILL_SIDE:
+        volume = width * height * depth
+        if volume > limits.FILL_BLOCKS or max(width, depth) > limits.FILL_SIDE:
             raise Refused
+        if 0 < volume <= _FEW_BLOCKS:
+            self._set_each(list(places(low, high)), block)
+            return
         self._claim_chunks(low, high, block)
         self.filling = self.world.fill(low, high, *block)
         self._keep_filling()
+
+    def _set_cells(self, args: Args) -> None:
+        """A place and a block, as for setBlock, and then how far each cell is from that place."""
+        self._count_as_writer()
+        (x, y, z), block = self._tile(args), wire.block(args[3], args[4])
+        numbers = list(map(coordinate, args[5:]))
+        offsets = zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True)
+        self._set_each([(x + east, y + up, z + south) for east, up, south in offsets], block)
+
+    def _set_each(self, cells: list[Pos], block: Block) -> None:
+        if len(self.world.chunks.built) + len(cells) > limits.CHUNKS:
+            for pos in cells:
+                self._claim_chunks(pos, pos, block)
+        self.work += self.world.set_each(cells, *block)
 
     def _keep_filling(self) -> None:
         """Go on with a setBlocks until it is done or this tick's work is."""
@@ -160,8 +180,12 @@ class Commands:
         is_new = block[0] in SIGNS and pos not in self.world.signs
         if is_new and len(self.world.signs) >= most:
             raise Refused
-        self._claim_chunks(pos, pos, block)
+        self._claim_chunk(pos, block)
         self.world.set_sign(pos, *block, args[5:])
+
+    def _claim_chunk(self, pos: Pos, block: Block) -> None:
+        if len(self.world.chunks.built) >= limits.CHUNKS:
+            self._claim_chunks(pos, pos, block)
 
     def _claim_chunks(self, low: Pos, high: Pos, block: Block) -> None:
         """Take all the chunks that a fill needs before it starts, so that it cannot fail later."""
@@ -179,7 +203,7 @@ class Commands:
         """A controller reads the same blocks again and again, so each such line is parsed once."""
         if len(self._polled) >= _REMEMBERED_POLLS:
             self._polled.clear()
-        place = chunk_of(pos), cell_of(*pos)
+        place = locate(*pos)
         if len(line) <= _LONGEST_POLL:
             self._polled[line] = place
         return place
@@ -283,7 +307,9 @@ _WORLD: dict[str, Callable[[Commands, Args], object]] = {
     "world.removeEntity": Commands._remove_entity,
     "world.getEntityTypes": lambda c, _: "".join(commas(kind) + "|" for kind in MOB_NAMES.items()),
     "chat.post": Commands._post,
-    "lab.getOtherWriters": lambda c, _: c.lab.writers - c._has_written,  # not the plugin's
+    # These two are not the plugin's.
+    "lab.getOtherWriters": lambda c, _: c.lab.writers - c._has_written,
+    "lab.setCells": Commands._set_cells,
 }
 
 _EVENTS: dict[str, Callable[[Commands, int], object]] = {

@@ -39,9 +39,9 @@ class Feed:
         """This tick's messages. What can be caught up on later waits for a slow browser."""
         news, player = self._news, self._player
         messages = []
-        if news.edits.columns:
+        if not news.edits.columns.isdisjoint(self._near):
             messages += self._edits(news.edits, self._near)
-        if news.far_edits:
+        if news.far_edits is not None:
             messages += self._edits(news.far_edits, self._far)
         if player.pos != self._pos or player.teleports != self._teleports:
             messages += self._follow()
@@ -83,14 +83,10 @@ class Feed:
         return [*untold, message("view", x=centre[0], z=centre[1], radius=RADIUS)]
 
     def _edits(self, edits: Edits, columns: set[Column]) -> list[bytes]:
-        messages = []
-        for column in edits.columns.keys() & columns:
-            for key in edits.columns[column]:
-                if key in edits.whole:
-                    self._owed[key] = None
-                elif key not in self._owed:
-                    messages.append(edits.message(key))
-        return messages
+        keys = edits.chunks_in(columns)
+        if edits.whole:
+            self._owed |= {key: None for key in keys if key in edits.whole}
+        return [edits[key] for key in keys if key not in self._owed]
 
     def _chunks(self) -> list[bytes]:
         messages, size = [], 0

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from golem_mod.craftlab import limits
-from golem_mod.craftlab.chunks import CELLS, Changes, Pos
+from golem_mod.craftlab.chunks import Changes, Pos
 from golem_mod.craftlab.entities import Entity, Player, Point
 from golem_mod.craftlab.lab import Lab
 from golem_mod.craftlab.world import SIGNS, World
@@ -29,31 +29,28 @@ def message(type: str, **fields: object) -> bytes:
     return msgspec.json.encode({"type": type, **fields})
 
 
-class Edits:
-    """Some changes to the world, by the column of chunks that they are in."""
+class Edits(dict[Pos, bytes]):
+    """Some changes to the world. Each chunk's message is made when it is first looked up."""
 
     def __init__(self, world: World, changes: Changes) -> None:
-        self._world, self._cells = world, changes.cells
-        self._messages: dict[Pos, bytes] = {}
+        self._world, self._changes = world, changes
         self.whole = changes.filled | {
             key for key, cells in changes.cells.items() if len(cells) > _MOST_EDITS
         }
-        self.columns: dict[Column, list[Pos]] = {}
-        for key in changes.chunks():
-            self.columns.setdefault((key[0], key[2]), []).append(key)
+        self._by_column: dict[Column, list[Pos]] = {}
+        self.chunks = changes.chunks()
+        for key in self.chunks:
+            self._by_column.setdefault((key[0], key[2]), []).append(key)
+        self.columns = set(self._by_column)
 
-    def message(self, key: Pos) -> bytes:
-        """A chunk's changed blocks, in three bytes each: the data value and cell, then the id."""
-        if key not in self._messages:
-            cells, changed = self._world.chunks.cells(key), self._cells[key]
-            blocks = [
-                (cells[CELLS + cell] << 20 | cell << 8 | cells[cell]).to_bytes(3)
-                for cell in changed
-            ]
-            signs = [cell for cell in changed if cells[cell] in SIGNS]
-            texts = self._world.texts(key, signs) if signs else []
-            self._messages[key] = message("edits", key=key, blocks=b"".join(blocks), signs=texts)
-        return self._messages[key]
+    def chunks_in(self, columns: set[Column]) -> list[Pos]:
+        return [key for column in self.columns & columns for key in self._by_column[column]]
+
+    def __missing__(self, key: Pos) -> bytes:
+        blocks, signs = b"".join(self._changes.cells[key].values()), self._changes.signs.get(key)
+        texts = self._world.texts(key, signs) if signs else []
+        self[key] = encoded = message("edits", key=key, blocks=blocks, signs=texts)
+        return encoded
 
 
 class Crowd(NamedTuple):
@@ -113,9 +110,9 @@ class News:
         """Start on a new tick."""
         world, ticks = self.lab.world, self.lab.ticks
         changes = world.chunks.changes
-        for key in changes.chunks():
-            self._chunks.pop(key, None)
         self.edits, self.far_edits = Edits(world, changes), None
+        for key in self._chunks.keys() & self.edits.chunks:
+            del self._chunks[key]
         self._gathered.add(changes)
         if ticks % TICKS_BETWEEN_FAR_EDITS == 0:
             self.far_edits, self._gathered = self.gathered_edits(), Changes()

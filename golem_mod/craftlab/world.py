@@ -1,6 +1,5 @@
 """The rules of levers, lamps, redstone blocks and signs, as in Minecraft 1.12."""
 
-import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,8 +12,8 @@ from golem_mod.craftlab.chunks import (
     Block,
     Chunks,
     Pos,
-    cell_of,
     chunk_of,
+    locate,
     pieces,
     places,
     pos_of,
@@ -49,7 +48,6 @@ _LEVER_SUPPORT = (_UP, _WEST, _EAST, _NORTH, _SOUTH, _DOWN, _DOWN, _UP)
 _SIGN_SUPPORT = (_SOUTH, _SOUTH, _SOUTH, _NORTH, _EAST, _WEST)
 _ANY_ACTIVE = re.compile(b"[%s]" % re.escape(bytes(ACTIVE)))
 _RULES_COST = 400  # Running one block's rules takes about as long as reading this many.
-_FEW_BLOCKS = 64  # So many are placed sooner one by one, and make a shorter message.
 
 
 def support_of(pos: Pos, block: Block) -> Pos:
@@ -87,7 +85,7 @@ class World:
         x, y, z = pos
         if not (BOTTOM <= y <= TOP and abs(x) <= limits.BORDER and abs(z) <= limits.BORDER):
             return
-        key, cell = chunk_of(pos), cell_of(x, y, z)
+        key, cell = locate(x, y, z)
         cells = self.chunks.cells(key)
         old_id = cells[cell]
         if old_id == id and cells[cell + CELLS] == data:
@@ -110,20 +108,27 @@ class World:
             new = [line[: limits.SIGN_LINE] for line in lines[:4]] + old[len(lines) :]
             if new != self.signs.get(pos):
                 self.signs[pos] = new
-                self._put(pos, block)  # This counts the cell as changed.
+                key, cell = locate(*pos)
+                self.chunks.put(key, cell, *block)  # This counts the cell as changed.
+                self.chunks.changes.signs[key].add(cell)
 
     def texts(self, key: Pos, cells: Iterable[int]) -> Texts:
         found = [(cell, self.signs.get(pos_of(key, cell))) for cell in cells]
         return [(cell, lines) for cell, lines in found if lines]
 
+    def set_each(self, cells: list[Pos], id: int, data: int) -> int:
+        """Returns the work done."""
+        for pos in cells:
+            self.set(pos, id, data)
+        return len(cells) * (_RULES_COST if id in ACTIVE else _RULES_COST // 8)
+
     def fill(self, low: Pos, high: Pos, id: int, data: int) -> Iterator[int]:
         """Fill a box step by step, yielding each step's work, so that a tick can pause it."""
         for first, last in pieces(low, high):
-            if id in ACTIVE or math.prod(size(first, last)) <= _FEW_BLOCKS:
-                work = _RULES_COST if id in ACTIVE else _RULES_COST // 8
+            if id in ACTIVE:
                 for pos in places(first, last):
                     self.set(pos, id, data)
-                    yield work
+                    yield _RULES_COST
                 self.chunks.forget_if_plain(chunk_of(first))
             else:
                 near = self._active_near(first, last)
@@ -154,7 +159,7 @@ class World:
                 self._put(pos, (LAMP, 0))
 
     def _put(self, pos: Pos, block: Block) -> None:
-        self.chunks.put(chunk_of(pos), cell_of(*pos), *block)
+        self.chunks.put(*locate(*pos), *block)
 
     def _replace(self, pos: Pos, new: Block) -> list[Pos]:
         """Swap a block where one of the two has rules. Returns the places that may react."""
@@ -176,7 +181,8 @@ class World:
 
     def _hang(self, pos: Pos, block: Block) -> None:
         support = support_of(pos, block)
-        self._supports[chunk_of(support)][cell_of(*support)] = 1
+        key, cell = locate(*support)
+        self._supports[key][cell] = 1
         if _is_on(block):
             self._live.update([pos, support])
 

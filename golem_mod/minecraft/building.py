@@ -53,7 +53,7 @@ async def settle(link: Link, plots: list[Plot], players: Players) -> None:
         frame = Frame()
         build(frame, link, busy, players, now(), hurry=True)
         is_saving = any(plot.ledger.unsaved for plot in busy)
-        if is_saving or any(line.startswith("world.set") for line in frame.writes):
+        if is_saving or any(line.startswith(("world.set", "lab.set")) for line in frame.writes):
             wrote_at = now()
         if now() - wrote_at > CHUNK_PATIENCE + len(busy):
             raise LinkLost("its replies make no sense")

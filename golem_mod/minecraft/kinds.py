@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from golem_mod.minecraft.blocks import Block
-from golem_mod.minecraft.palettes import JAVA_PALETTE, LAB_PALETTE, PI_PALETTE
+from golem_mod.minecraft.blocks import Block, Cell
+from golem_mod.minecraft.palettes import JAVA_PALETTE, LAB_PALETTE, LEVERS, PI_PALETTE
 
 # Commands that only some servers know come first: who answers them, and how, tells them apart.
 PROBE = (
@@ -36,10 +37,16 @@ class Kind:
     unicode: bool = False
     boxes: bool = False  # answers getBlocks, ordered y, x, z
     fills: bool = True  # setBlocks can be relied on
+    lists: bool = False  # one line can set any cells to the same block
     nodes: bool = False  # its ids are guesses, and only its own names for blocks are sure
     absolute: bool = False  # tells a player's place in Minecraft's own coordinates
     primed: bool = False  # drops lines until its queues have grown to the size of a burst
     own: bool = False  # the world is ours, and ends when we do
+
+    @cached_property
+    def plain_blocks(self) -> Mapping[Cell | None, Block]:
+        """The palette without its levers."""
+        return {name: block for name, block in self.palette.items() if name not in LEVERS}
 
     def text(self, words: str) -> str:
         """Words as one line of a command. A line break would stop the plugin for everyone."""
@@ -69,7 +76,7 @@ JUICE = Kind(
     primed=True,
 )
 # It answers as RaspberryJuice does, so only whoever started it can know that it is this.
-OWN_LAB = replace(JUICE, name="Craft Lab", palette=LAB_PALETTE, primed=False, own=True)
+OWN_LAB = replace(JUICE, name="Craft Lab", palette=LAB_PALETTE, lists=True, primed=False, own=True)
 JAM = replace(JUICE, name="RaspberryJamMod", signs=False, absolute=False, primed=False)
 # Pi Edition runs 32 lines a tick, and a hit waits for the burst before it.
 PI = Kind("Minecraft: Pi Edition", PI_PALETTE, burst=240)

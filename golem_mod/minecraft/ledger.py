@@ -58,6 +58,7 @@ class Ledger:
         self.troubles = 0  # new whenever what is blocked may have changed
         self.is_trusted = False  # so what is sent needs no reading back, and nobody else changes it
         self._ground, self._palette = site.ground, kind.palette
+        self._plain = kind.plain_blocks
         self._tries: Counter[Pos] = Counter()
         self._claimed: set[Pos] = set()
         self._released = False
@@ -90,27 +91,16 @@ class Ledger:
 
     def change(self, cells: Mapping[Pos, Cell | None]) -> None:
         """Give cells a new block, or with None take them out of the scene."""
-        rehung = False
+        want, stale, plain = self.want, self.stale, self._plain
+        is_settled, rehung = not (stale or self.unread or self.blocked or self.wet), False
         for pos, cell in cells.items():
-            is_known = self.knows(pos) and (pos in self.stale or not self._is_held_up(pos))
-            held = self.holds(pos) if is_known else None
-            if cell in LEVERS and self._may_still_hold_a_lever(pos):
-                held = None
-                self._read_first(pos)
-            self.shape += cell is None or pos not in self.want
-            if cell is None:
-                del self.want[pos]
+            before, after = plain.get(want.get(pos)), plain.get(cell)
+            if is_settled and cell and before and after:  # nearly every change is just such a swap
+                want[pos] = cell
+                if before != after:
+                    stale[pos] = before
             else:
-                self.want[pos] = cell
-            if isinstance(cell, tuple) or cell in LEVERS or pos in self.hung:
-                rehung |= self._hang(pos, cell)
-            if held:
-                self._compare(pos, held)
-            elif cell is None and pos not in self._ground:
-                self.unread.discard(pos)
-                self.blocked.pop(pos, None)
-            elif pos not in self._ground and pos not in self.blocked:
-                self.unread.add(pos)
+                rehung |= self._change(pos, cell)
         if rehung:
             self.console = {*self.hung, *self.hung.values()}
             self._claim_sign_rows()
@@ -138,6 +128,29 @@ class Ledger:
                 self._claimed.add(pos)
             self._compare(pos, found)
         self._save_changes()
+
+    def _change(self, pos: Pos, cell: Cell | None) -> bool:
+        """Returns whether the console has changed its shape."""
+        is_known = self.knows(pos) and (pos in self.stale or not self._is_held_up(pos))
+        held = self.holds(pos) if is_known else None
+        if cell in LEVERS and self._may_still_hold_a_lever(pos):
+            held = None
+            self._read_first(pos)
+        self.shape += cell is None or pos not in self.want
+        if cell is None:
+            del self.want[pos]
+        else:
+            self.want[pos] = cell
+        hangs = isinstance(cell, tuple) or cell in LEVERS
+        rehung = (hangs or pos in self.hung) and self._hang(pos, cell)
+        if held:
+            self._compare(pos, held)
+        elif cell is None and pos not in self._ground:
+            self.unread.discard(pos)
+            self.blocked.pop(pos, None)
+        elif pos not in self._ground and pos not in self.blocked:
+            self.unread.add(pos)
+        return rehung
 
     def _may_still_hold_a_lever(self, pos: Pos) -> bool:
         """One that was taken out a moment ago. Writing over it would undo a flip, or fake one."""

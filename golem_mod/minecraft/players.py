@@ -136,9 +136,9 @@ class Players:
         ]
 
     def move(self, frame: Frame) -> None:
-        self._districts = None
         for player in self.online.values():
             if player.is_on_the_way:
+                self._districts = None
                 player.move(frame)
 
     def poll(self, frame: Frame, kind: Kind, now: float) -> None:
@@ -178,7 +178,7 @@ class Players:
             id: self.online.get(id) or Player(id, "" if kind.names else f"Player {id}")
             for id in replies.players(answers[0])
         }
-        self.located = self.located or not self.online
+        self.located, self._districts = self.located or not self.online, None
 
     def _name(self, player: Player, answers: list[bytes]) -> None:
         player.name = answers[0].decode(errors="replace")[:64] or f"Player {player.id}"
@@ -187,6 +187,7 @@ class Players:
     def _see_places(self, players: list[Player], now: float, answers: list[bytes]) -> None:
         for player, answer in zip(players, answers, strict=True):
             player.see(replies.point(answer), now)
+        self._districts = None
         if not self.located and self.online:
             self.located = all(player.seen_at for player in self.online.values())
 

@@ -18,7 +18,7 @@ from golem_mod.minecraft.reading import ask_blocks, ask_ids
 from golem_mod.minecraft.site import Site
 from golem_mod.minecraft.terrain import body
 from golem_mod.minecraft.upkeep import Upkeep
-from golem_mod.minecraft.writing import Changes, Run, block_line, plan, sign_line
+from golem_mod.minecraft.writing import Changes, Run, block_line, list_line, plan, sign_line
 
 SMALL_CHANGE = 200  # cells, which do not wait behind any building
 QUIET = 0.5  # seconds without a write, after which the writes are read back
@@ -151,15 +151,11 @@ class Plot:
         touched: set[Pos] = set()
         for old, new in zip_longest(self._layers, layers, fillvalue=NOTHING):
             if old is not new:
-                touched.update([pos for pos, _ in old.items() ^ new.items()] if old else new)
+                touched.update(dict(old.items() ^ new.items()) if old else new)
         self._layers = layers
         if not touched:
             return
-        drawn = {pos: layer[pos] for layer in layers for pos in layer.keys() & touched}
-        wanted = ledger.want.get
-        cells: dict[Pos, Cell | None] = {
-            pos: cell for pos in touched if (cell := drawn.get(pos)) != wanted(pos)
-        }
+        cells = _differences(layers, touched, ledger.want)
         # What was on the console goes at once too, or its levers would stand there dead.
         self._soon.update(cells if len(cells) <= SMALL_CHANGE else cells.keys() & ledger.hung)
         ledger.change(cells)
@@ -171,7 +167,6 @@ class Plot:
     ) -> bool:
         """Returns whether something has to wait for a player."""
         ledger = self.ledger
-        self._soon = (self._soon & ledger.stale.keys()) | (self._soon & ledger.unread)
         changes = self._urgent_changes(small)
         runs = self._big_change(changes, turn)
         if runs:
@@ -190,12 +185,13 @@ class Plot:
         return bool(held)
 
     def _urgent_changes(self, small: Budget) -> Changes:
-        ledger = self.ledger
-        soon = self._soon & ledger.stale.keys()
+        ledger, stale = self.ledger, set(self.ledger.stale)
+        soon = self._soon & stale
+        self._soon = soon | (self._soon & ledger.unread)
         self.was_put_off = bool(soon) and small.left <= 0
         if self.was_put_off:
             soon = {pos for pos in soon if self._is_light(pos)}
-        cells = (soon | (ledger.stale.keys() & ledger.console)) - ledger.unsaved
+        cells = (soon | (stale & ledger.console)) - ledger.unsaved
         return {pos: ledger.target(pos) for pos in cells}
 
     def _is_light(self, pos: Pos) -> bool:
@@ -235,7 +231,10 @@ class Plot:
         if not ledger.checks:
             self._check_by = now + CHECK_WITHIN
         self._check_at = min(now + QUIET, self._check_by)
-        for _, box, block, _ in runs:
+        for _, box, block, cells in runs:
+            if box is None:
+                frame.writes.append(list_line(self.origin, cells, block))
+                continue
             if block[0] == SIGN and ledger.is_sign(box.low):
                 self._send_sign(frame, box.low)
                 if not ledger.is_trusted:
@@ -279,3 +278,14 @@ class Plot:
         some = list(islice(with_data & ledger.unread or with_data, max(0, turn.left // 2) + 1))
         frame.asks += ask_blocks(self.kind, self.origin, some, ledger.see)
         turn.left -= 2 * len(some)
+
+
+def _differences(layers: Sequence[Layer], cells: set[Pos], old: Layer) -> dict[Pos, Cell | None]:
+    """What the layers show in these cells, where that is new. None is for a cell in no layer."""
+    new: dict[Pos, Cell | None] = {}
+    for layer in reversed(layers):
+        if found := layer.keys() & cells:
+            new |= {pos: cell for pos in found if (cell := layer[pos]) != old.get(pos)}
+            if not (cells := cells - found):
+                break
+    return new | dict.fromkeys(old.keys() & cells)

@@ -145,6 +145,8 @@ def _has_floor(plot: Plot, feet: Point, depth: float, margin: float = 0) -> bool
 def _is_shut_in(
     frame: Frame, player: Player, plot: Plot, feet: Point, track: Track, now: float
 ) -> bool:
+    if plot.ledger.is_trusted and plot.arrival and cell_of(feet) == cell_of(plot.arrival.pos):
+        return False  # no scene shuts that place in
     eye = cell_of((feet[0], feet[1] + EYE, feet[2]))
     view, track.view = track.view, None
     if view and view.box.holds(eye):

@@ -24,14 +24,15 @@ Changes = dict[Pos, Block]
 # Nothing may hang on air, a lamp goes dark at once only after its power has gone, and a new floor
 # is laid before the old one is taken up.
 TAKING_DOWN, BUILDING, LIGHTING, HANGING, CLEARING = range(5)
+MOST_LISTED = 128  # cells in one line. More than that are mostly walls, which boxes do better
 _GO_FIRST = (LEVER, SIGN, REDSTONE)
 
 
 class Run(NamedTuple):
     """What one line writes."""
 
-    turn: int
-    box: Box
+    order: int
+    box: Box | None  # None if the line lists its cells
     block: Block
     cells: list[Pos]
 
@@ -40,15 +41,21 @@ def plan(changes: Changes, before: Mapping[Pos, Block], kind: Kind) -> list[Run]
     groups: dict[tuple[Block, bool], list[Pos]] = defaultdict(list)
     for pos, block in changes.items():
         groups[block, before[pos][0] in _GO_FIRST].append(pos)
-    runs = []
+    runs: list[Run] = []
     for (block, goes_first), cells in groups.items():
-        turn = _turn(block[0], goes_first)
-        if kind.fills and turn != HANGING and len(cells) > 1:
-            parts = _tile(frozenset(cells))
+        order = _order(block[0], goes_first)
+        if order == HANGING or not kind.fills:
+            runs += [Run(order, Box(pos, pos), block, [pos]) for pos in cells]
+        elif kind.lists and len(cells) <= MOST_LISTED:
+            runs.append(Run(order, None, block, cells))
         else:
-            parts = [Part(Box(pos, pos), [pos]) for pos in cells]
-        runs += [Run(turn, box, block, some) for box, some in parts]
-    return sorted(runs, key=lambda run: (run.turn, run.box.low[1]))
+            runs += [Run(order, box, block, some) for box, some in _tile(frozenset(cells))]
+    return sorted(runs, key=lambda run: (run.order, run.cells[0][1]))
+
+
+def list_line(origin: Pos, cells: list[Pos], block: Block) -> str:
+    offsets = ",".join([f"{x},{y},{z}" for x, y, z in cells])
+    return f"lab.setCells({_at(origin, (0, 0, 0), block)},{offsets})"
 
 
 def block_line(origin: Pos, box: Box, block: Block) -> str:
@@ -66,7 +73,7 @@ def _at(origin: Pos, pos: Pos, block: Block) -> str:
     return f"{origin[0] + pos[0]},{origin[1] + pos[1]},{origin[2] + pos[2]},{block[0]},{block[1]}"
 
 
-def _turn(id: int, goes_first: bool) -> int:
+def _order(id: int, goes_first: bool) -> int:
     if id in (LEVER, SIGN):
         return HANGING
     if goes_first:
