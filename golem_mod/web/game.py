@@ -15,6 +15,7 @@ from golem_mod.rate import Pace
 from golem_mod.stations.controller import Controller
 from golem_mod.turns import Share
 from golem_mod.web.limits import Limits
+from golem_mod.web.lookout import Lookout
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Game:
     id: str = field(default_factory=secrets.token_hex)
     limits: Limits = field(default_factory=Limits)
     drawing: Share = field(default_factory=Share)  # of all the pages that are kept up to date
+    lookout: Lookout = field(default_factory=Lookout)
     pictures: Pace = field(init=False)  # of all the pupils' panels
 
     def __post_init__(self) -> None:

@@ -15,31 +15,49 @@ from golem_mod.web.pages import Part, Parts
 
 RELOAD = 4000  # the close code that tells a page that it is the wrong page now
 ALIVE_SECONDS = 2  # a page that hears nothing for much longer says that it is out of date
+LONGEST_MESSAGE = 1024  # bytes
 
 
 async def live(
-    request: web.Request, look: Callable[[], Parts | None], period: float, pictures: Pace
+    request: web.Request,
+    look: Callable[[], Parts | None],
+    period: float,
+    pictures: Pace,
+    version: Callable[[], object] = monotonic,
+    hear: Callable[[str], str | None] | None = None,
 ) -> web.WebSocketResponse:
-    """Send the parts that change, until there are none. A slow browser just skips some."""
-    socket = web.WebSocketResponse(heartbeat=10, max_msg_size=64, compress=False)
+    """Send the parts that change, until there are none. A slow browser just skips some.
+
+    A page is seldom looked at while its `version` stays the same. `hear` takes what the page
+    sends, and returns the reason if it is refused.
+    """
+    socket = web.WebSocketResponse(heartbeat=10, max_msg_size=LONGEST_MESSAGE, compress=False)
     await socket.prepare(request)
-    page, is_over = _Page(look, request.app[GAME].drawing, pictures), False
+    game = request.app[GAME]
+    page, is_over, speak_by = _Page(look, version, game.drawing, pictures), False, 0.0
+
+    async def send(message: dict[str, str]) -> None:
+        with suppress(ConnectionError):
+            await socket.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
 
     async def push() -> None:
-        nonlocal is_over
-        spoke_at = 0.0
+        nonlocal is_over, speak_by
         while (changed := await page.changes()) is not None:
-            if changed or monotonic() - spoke_at > ALIVE_SECONDS:
-                with suppress(ConnectionError):
-                    await socket.send_frame(msgspec.json.encode(changed), WSMsgType.TEXT)
-                spoke_at = monotonic()
-            await asyncio.sleep(period - monotonic() % period)  # so that all pages share one waking
+            if changed or monotonic() > speak_by:
+                await send(changed)
+                speak_by = monotonic() + ALIVE_SECONDS
+            await game.lookout.until(lambda now: now > speak_by or page.has_news(now), period)
         is_over = True
         await socket.close(code=RELOAD)
 
     async with asyncio.TaskGroup() as tasks:
         pushing = tasks.create_task(push())
-        await socket.receive()  # pages send nothing, so this is the end
+        async for frame in socket:
+            if not hear or frame.type is not WSMsgType.TEXT:
+                break
+            if refusal := hear(frame.data):
+                await send({"refusal": refusal})
+                await asyncio.sleep(0)  # or a flood that has already arrived would hold up the game
         if not is_over:
             pushing.cancel()
     return socket
@@ -48,28 +66,44 @@ async def live(
 class _Page:
     """What one browser has been sent."""
 
-    def __init__(self, look: Callable[[], Parts | None], drawing: Share, pictures: Pace) -> None:
-        self._look, self._drawing, self._pictures = look, drawing, pictures
+    def __init__(
+        self,
+        look: Callable[[], Parts | None],
+        version: Callable[[], object],
+        drawing: Share,
+        pictures: Pace,
+    ) -> None:
+        self._look, self._version = look, version
+        self._drawing, self._pictures = drawing, pictures
+        self._seen: object = None  # the version at the last look
         self._booked: dict[str, float] = {}  # the parts that are waiting, and until when
         self._last: Parts | None = None
         self._shown: dict[str, object] = {}
         self._sent: dict[str, str] = {}
 
+    def has_news(self, now: float) -> bool:
+        is_picture_due = bool(self._booked) and min(self._booked.values()) <= now
+        return is_picture_due or self._version() != self._seen
+
     async def changes(self) -> dict[str, str] | None:
-        parts = await self._look_in_turn()
+        await self._drawing.wait()
+        self._seen, parts = self._version(), self._look()
         if parts is None:
             return None
         ids = list(self._booked if parts is self._last else parts)
         self._last, changed = parts, {}
         for id in ids:
-            # After a wait it may be another team's page, so it is always looked at again.
-            if self._drawing.is_used_up and (parts := await self._look_in_turn()) is None:
-                return None
+            if not self._is_due(id, parts[id]):
+                continue
+            if self._drawing.is_used_up:
+                await self._drawing.wait()
+                # After a wait it may be another team's page, so it is looked at again.
+                if (parts := self._look()) is None:
+                    return None
             part = parts[id]
-            if self._is_due(id, part):
-                self._shown[id], html = part.shows, str(part.draw())
-                if self._sent.get(id) != html:
-                    changed[id] = self._sent[id] = html
+            self._shown[id], html = part.shows, str(part.draw())
+            if self._sent.get(id) != html:
+                changed[id] = self._sent[id] = html
         return changed
 
     def _is_due(self, id: str, part: Part) -> bool:
@@ -84,7 +118,3 @@ class _Page:
                 self._booked[id] = booked
                 return False
         return True
-
-    async def _look_in_turn(self) -> Parts | None:
-        await self._drawing.wait()
-        return self._look()

@@ -1,6 +1,8 @@
 """A pupil's page: the world, and the panel beside it."""
 
 from functools import cache, lru_cache, partial
+from time import monotonic
+from urllib.parse import parse_qsl
 
 from aiohttp import web
 from markupsafe import escape
@@ -9,21 +11,23 @@ from golem_mod.classroom.seating import Station
 from golem_mod.classroom.signing_in import Guest
 from golem_mod.classroom.team import Team
 from golem_mod.craftlab.site import MODULES
+from golem_mod.errors import GolemError
 from golem_mod.lessons import record
 from golem_mod.lessons.play import Job
 from golem_mod.lessons.view import View
 from golem_mod.message import Msg
 from golem_mod.minecraft.blocks import Layer, Pos, add
 from golem_mod.scenes import console
-from golem_mod.web import asking, join, pixels, programs, report
+from golem_mod.web import asking, join, pixels, presses, programs, report
 from golem_mod.web.game import GAME, Game
 from golem_mod.web.live import live
 from golem_mod.web.notebook import notebook, program
 from golem_mod.web.pages import Part, Parts, macros, page
 from golem_mod.words import Language
+from golem_mod.words.direction import for_a_page
 
 PERIOD = 0.1  # seconds between looks for a change
-LOOKS_A_CHECK = 10  # of whether the device is still signed in
+CHECK_SECONDS = 1  # between checks of whether the device is still signed in
 FLAT_LAYERS = 48
 
 routes = web.RouteTableDef()
@@ -51,37 +55,41 @@ async def game_page(request: web.Request) -> web.Response:
 @routes.get("/live")
 async def updates(request: web.Request) -> web.WebSocketResponse:
     game, guest, query = request.app[GAME], asking.guest(request), request.query
-    school, say, looks = game.school, asking.language(request, guest), 0
-    team = (
-        guest.team
-        if guest and query.get("team", str(guest.team.id)) == str(guest.team.id)
-        else None
-    )
+    school, say = game.school, asking.language(request, guest)
+    is_own_page = guest and query.get("team", str(guest.team.id)) == str(guest.team.id)
+    team = guest.team if guest and is_own_page else None
 
     @lru_cache(maxsize=1)
     def is_same_guest(*when: int) -> bool:
         return asking.guest(request) == guest
 
+    def version() -> object:
+        if not (team and (station := school.seating.station_of(team))):
+            return monotonic()  # one who waits must keep asking for a station
+        return team.version, school.now.version, _trouble(game, station), _marks_version(game)
+
     @lru_cache(maxsize=1)
-    def parts(station: Station, *versions: object) -> Parts:
+    def parts(station: Station, version: object) -> Parts:
         assert guest
         found = _parts(game, guest, station, say, query.get("tab", "story"))
         return {**found, **flat(game, station)} if "flat" in query else found
 
     def look() -> Parts | None:
-        nonlocal looks
-        looks += 1
-        if not (team and is_same_guest(school.now.version, looks // LOOKS_A_CHECK)):
+        if not (team and is_same_guest(school.now.version, int(monotonic() / CHECK_SECONDS))):
             return None
         station = school.seat(team)
         if "waiting" in query:
             return None if station else {}
-        if not station:
-            return None
-        versions = team.version, school.now.version, _trouble(game, station), _marks_version(game)
-        return parts(station, *versions)
+        return parts(station, version()) if station else None
 
-    return await live(request, look, PERIOD, game.pictures)
+    def hear(press: str) -> str | None:
+        try:
+            presses.press(request, dict(parse_qsl(press)))
+        except GolemError as error:
+            return for_a_page(say.say(error.message))
+        return None
+
+    return await live(request, look, PERIOD, game.pictures, version, hear)
 
 
 @routes.get("/notebook")
@@ -99,7 +107,7 @@ def _parts(game: Game, guest: Guest, station: Station, say: Language, tab: str) 
     trouble, asked = _trouble(game, station), view.prompt.asked
     conclusion = team.text(lesson, "conclusion")
     # Its message holds every number of the lesson, and its words change far less often.
-    turn, instruction = turn_of(game, view), say.say(view.prompt.instruction)
+    turn, instruction = presses.turn_of(game, view), say.say(view.prompt.instruction)
     controls = view.readout.panel or (play.state, play.stars, view.step, asked)
     parts = {
         "heading": Part((lesson, view.title, play.stars), partial(draw.heading, say, view)),
@@ -131,13 +139,6 @@ def _parts(game: Game, guest: Guest, station: Station, say: Language, tab: str) 
         story = (lesson, controls, view.values, play.training) if view.readout.panel else shown
         parts["story"] = Part(story, partial(draw.story, say, view), can_wait=True)
     return parts
-
-
-def turn_of(game: Game, view: View) -> str:
-    """Names what a choice would answer, so that a late press cannot answer the next question."""
-    poll = game.school.poll
-    puzzle = poll.puzzle if poll else view.play.puzzle
-    return f"{puzzle.name}-{puzzle.variant}-{bool(puzzle.choice)}" if puzzle else str(view.step)
 
 
 def _notebook(station: Station, say: Language) -> str:

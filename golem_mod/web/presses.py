@@ -13,9 +13,9 @@ from golem_mod.classroom import notes
 from golem_mod.classroom.seating import Station
 from golem_mod.errors import GolemError
 from golem_mod.lessons.rules import Loaded, Typed
+from golem_mod.lessons.view import View
 from golem_mod.web import asking
-from golem_mod.web.game import GAME, form
-from golem_mod.web.panel import turn_of
+from golem_mod.web.game import GAME, Game, form
 from golem_mod.web.uploads import READER
 
 LONGEST_FIELD = 2000
@@ -38,6 +38,13 @@ def station_for(request: web.Request, fields: Mapping[str, str]) -> Station:
     return station
 
 
+def turn_of(game: Game, view: View) -> str:
+    """Names what a choice would answer, so that a late press cannot answer the next question."""
+    poll = game.school.poll
+    puzzle = poll.puzzle if poll else view.play.puzzle
+    return f"{puzzle.name}-{puzzle.variant}-{bool(puzzle.choice)}" if puzzle else str(view.step)
+
+
 def _is_fresh(request: web.Request, station: Station, fields: Mapping[str, str]) -> bool:
     game, lesson = request.app[GAME], station.team.lesson.name
     is_late = "turn" in fields and fields["turn"] != turn_of(game, game.playing.view(station))
@@ -45,19 +52,24 @@ def _is_fresh(request: web.Request, station: Station, fields: Mapping[str, str])
     return fields.get("lesson", lesson) == lesson and not is_late and not is_repeat
 
 
-@routes.post("/act")
-async def act(request: web.Request) -> web.Response:
-    playing, fields = request.app[GAME].playing, await form(request)
-    station, pupil = station_for(request, fields), asking.signed_in(request).pupil
+def press(request: web.Request, fields: Mapping[str, str]) -> None:
+    """It comes over the page's live socket, or is posted while that is down."""
+    playing, station = request.app[GAME].playing, station_for(request, fields)
     if not _is_fresh(request, station, fields):
-        return web.Response(status=204)
+        return
     if "open" in fields:
         playing.must_be_playing()
         playing.go_to(station.team, lessons.load(fields["open"]))
     elif "run" in fields:
         station.team.write(station.team.lesson, "run", fields["run"][:9])
     else:
+        pupil = asking.signed_in(request).pupil
         playing.flip(station, fields.get("action", ""), pupil.name if pupil else "")
+
+
+@routes.post("/act")
+async def act(request: web.Request) -> web.Response:
+    press(request, await form(request))
     return web.Response(status=204)
 
 

@@ -45,7 +45,7 @@ async def _change(pupils, lesson):
 
 async def lessons(options):
     """Into each lesson in turn, and then into lesson 3 while four stations keep changing."""
-    async with classes.in_lab(CLASS, product.baseline()) as pupils:
+    async with classes.in_lab(CLASS, product.baseline(), is_baseline=True) as pupils:
         before = await _change(pupils, "two-knobs")
     async with classes.with_panels(options, CLASS) as pupils:
         times = {}

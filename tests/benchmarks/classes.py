@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from math import inf
 from statistics import median
 from time import perf_counter
+from urllib.parse import urlencode
 
 from golem_mod.craftlab.lab import TICK
 from golem_mod.minecraft.blocks import add
@@ -38,9 +39,19 @@ class Pupil:
         await asyncio.sleep(PRESS)
 
     async def press(self, *levers):
-        """On the panel, which costs the game more than a click in the world."""
+        """On the panel, and wait until the game has taken each."""
         for lever in levers:
             await self.post("/act", action=lever)
+
+    async def tap(self, *levers):
+        """As the panel does it, which costs the game more than a click in the world."""
+        for lever in levers:
+            if self.game.takes_live_presses:
+                fields = {"action": lever, "once": f"{id(self)}-{perf_counter()}"}
+                await self.player.panel.send_str(urlencode(fields))
+                await asyncio.sleep(PRESS)
+            else:
+                await self.press(lever)
 
     async def watch(self, only_lamps):
         station = self.station
@@ -80,7 +91,7 @@ async def keep_busy(pupils, choices):
         while True:
             await asyncio.sleep(random.uniform(*LOOK))
             if not pupil.player.is_busy:
-                await pupil.press(*random.choice(choices).split())
+                await pupil.tap(*random.choice(choices).split())
                 await asyncio.sleep(1)  # for the panel to show it
 
     await asyncio.gather(*map(work, pupils))
@@ -93,7 +104,7 @@ async def keep_pressing(pupils, pick, every):
         await asyncio.sleep(random.uniform(0, every))
         while True:
             pause = asyncio.sleep(every * random.uniform(0.75, 1.25))
-            await asyncio.gather(pause, pupil.press(pick(pupil)))
+            await asyncio.gather(pause, pupil.tap(pick(pupil)))
 
     await asyncio.gather(*map(press, pupils))
 
@@ -157,10 +168,10 @@ async def _pages_open(game, pupils):
 
 
 @asynccontextmanager
-async def in_lab(count, rig=product.TODAY):
+async def in_lab(count, rig=product.TODAY, is_baseline=False):
     """`golem play`, and a pupil at each station."""
     async with (
-        product.play_in_lab(count, rig) as game,
+        product.play_in_lab(count, rig, is_baseline) as game,
         players.in_lab(game.url, count, sign_in=True) as everyone,
         _pages_open(game, await _seat(game, everyone)) as pupils,
     ):

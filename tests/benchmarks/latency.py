@@ -65,7 +65,8 @@ async def flips(options):
 
 async def on_arm(options):
     """The same on emulated ARM, against the baseline's lesson 5 while the others train."""
-    async with classes.in_lab(STATIONS, arm.rig(product.baseline_wheel())) as pupils:
+    old = arm.rig(product.baseline_wheel())
+    async with classes.in_lab(STATIONS, old, is_baseline=True) as pupils:
         [times] = await _among_others(pupils, "golem-eye", 2 * options.seconds, ["all train"])
     baseline, most = p95(times), max(p95(times) / 3, MOST_ON_ARM)
     with TemporaryDirectory() as folder:

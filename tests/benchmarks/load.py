@@ -30,7 +30,7 @@ async def _usages(pupils, lesson, seconds, names):
 
 async def lessons(options):
     """CPU and the event loop's longest turn in each lesson, against the baseline's lesson 5."""
-    async with classes.in_lab(CLASS, product.baseline()) as pupils:
+    async with classes.in_lab(CLASS, product.baseline(), is_baseline=True) as pupils:
         before = await _usages(pupils, "golem-eye", options.seconds, LOADS[:2])  # it has no jobs
     cpu, turn = max(each.cpu for each in before), max(each.turn for each in before)
     turns = {}

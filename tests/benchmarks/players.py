@@ -36,7 +36,7 @@ _IS_BUSY = re.compile(r'verdict[^<]*<span aria-hidden=\\"(true|false)')
 class Player:
     def __init__(self, http):
         self.http = http  # the browser in which they have their panel
-        self.name = None
+        self.name = self.panel = None
         self.joined = asyncio.Event()
         self.bytes_received = 0
         self.is_busy = False  # with a run or a job
@@ -55,7 +55,10 @@ class Player:
 
     async def listen(self, socket):
         """To their panel, which hides the golem's words from a screen reader while it is busy."""
+        self.panel = socket
         async for frame in socket:
+            if frame.data.startswith('{"refusal"'):
+                raise RuntimeError(frame.data)
             self.bytes_received += len(frame.data.encode())
             if found := _IS_BUSY.search(frame.data):
                 self.is_busy = found[1] == "true"

@@ -52,6 +52,7 @@ class Golem:
     def __init__(self, process, home, http):
         self.process, self.home, self.http = process, home, http
         self.started = perf_counter()
+        self.takes_live_presses = True
 
     async def says(self, pattern):
         """The first new line of its output that matches."""
@@ -127,11 +128,12 @@ async def lab():
 
 
 @asynccontextmanager
-async def play_in_lab(stations, rig=TODAY):
+async def play_in_lab(stations, rig=TODAY, is_baseline=False):
     """`golem play` with its own Craft Lab, once the stations stand."""
     options = f"--stations={stations}", *FREE_PORTS, "--no-browser"
     with TemporaryDirectory() as home:
         async with _running(home, "play", *options, rig=rig) as golem:
+            golem.takes_live_presses = not is_baseline
             yield await golem._find_ports("ready.*")
 
 

@@ -133,14 +133,19 @@ class Cable:
 
     def __init__(self, port):
         self.port, self.is_silent, self.cuts = port, False, 0
+        self.carries_sockets = True
 
     async def serve(self, reader, writer):
         answers, server = await asyncio.open_connection("127.0.0.1", self.port)
-        pressed = []
+        pressed, is_socket = [], False
 
         async def carry(source, target, is_reply):
+            nonlocal is_socket
             with suppress(OSError):
                 while data := await source.read(2**16):
+                    is_socket |= b"GET /live" in data
+                    if is_socket and not self.carries_sockets:
+                        break
                     if is_reply and pressed and self.cuts:
                         self.cuts -= 1
                         break
@@ -164,9 +169,24 @@ async def cabled(plain):
             await page.context.close()
 
 
-async def test_a_press_whose_reply_is_lost_counts_once(cabled):
+async def test_a_press_needs_no_request_and_a_refusal_is_shown_until_the_next(cabled):
+    game, _, page = cabled
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    await page.click("#open-map")
+    await page.locator("#open-two-knobs").evaluate("button => button.value = 'nowhere'")
+    await page.click("#open-two-knobs")
+    await page.locator("#problem").get_by_text("nowhere").wait_for()
+    await page.click("#lever-step")
+    await game.station(step=1)
+    assert await page.inner_text("#problem") == ""
+    assert not [url for url in requests if url.endswith("/act")]
+
+
+async def test_without_its_socket_a_press_is_posted_and_counts_once_if_its_reply_is_lost(cabled):
     game, cable, page = cabled
-    cable.cuts = 1
+    cable.cuts, cable.carries_sockets = 1, False
+    await page.locator("#offline").wait_for()
     async with page.expect_request_finished(lambda request: request.url.endswith("/act")):
         await page.click("#lever-step")
     assert cable.cuts == 0 and (await game.station())["step"] == 1

@@ -7,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golem_mod.classroom.notes import merge
+from golem_mod.web.live import LONGEST_MESSAGE
+from golem_mod.words import ENGLISH
 from tests.children import Obedient
 from tests.craftlab.client import Api, Visitor, until
 from tests.harness import play
@@ -58,6 +60,40 @@ async def test_a_press_that_is_sent_again_counts_once(game, join):
         await ada.press("step", once="a-1")
     await ada.press("step", once="a-2")
     assert (await game.station())["step"] == 2
+
+
+async def refusal_of(socket, press):
+    await socket.send_str(press)
+    while "refusal" not in (message := await socket.receive_json()):
+        pass
+    return message["refusal"]
+
+
+async def test_a_press_over_the_live_socket_has_the_same_checks(game, join):
+    ada, ben = await join("Ada"), await join("Ben")
+    async with ada.http.ws_connect(f"{game.url}/live") as socket:
+        for press in ("once=1", "once=1", "once=2&lesson=two-knobs", "once=3"):
+            await socket.send_str(f"action=step&{press}")
+        moved = await refusal_of(socket, f"action=step&team={ben.team}")
+        assert moved == (await ada.press("step", team=ben.team))[1]
+        assert await steps(game) == [2, 0, 0]
+        await ada.post("/leave")
+        await socket.send_str("action=step")
+        async for _ in socket:
+            pass
+    assert await steps(game) == [2, 0, 0]
+
+
+async def test_a_flood_of_live_presses_is_refused_and_a_long_one_ends_the_socket(game, join):
+    ada = await join("Ada")
+    async with ada.http.ws_connect(f"{game.url}/live") as socket:
+        for _ in range(500):
+            await socket.send_str("action=reset")
+        assert await refusal_of(socket, "action=reset") == ENGLISH("panel.slow-down")
+        await socket.send_str("action=step&once=" + "x" * LONGEST_MESSAGE)
+        async for _ in socket:
+            pass
+    assert (station := await game.station())["flips"] < 400 and station["step"] == 0
 
 
 async def test_two_team_mates_who_both_press_next_lesson_skip_none(game, join):

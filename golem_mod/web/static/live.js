@@ -4,7 +4,8 @@ import { fill } from "./patch.js";
 
 const RELOAD = 4000;
 const RETRY_MS = 1000;
-const SILENT_SECONDS = 5; // The server speaks every two.
+const SPEAKS_EVERY = 2; // seconds
+const SILENT_SECONDS = 5;
 
 /** @type {WebSocket | undefined} */
 let socket;
@@ -12,7 +13,7 @@ let silence = 0;
 /** @type {Record<string, string>} */
 let options = {};
 
-/** Fires "update" with the ids that changed, and "wrong-page", which may be cancelled. */
+/** Fires "update" with the ids that changed, "refusal" with a reason, and "wrong-page", which may be cancelled. */
 export const page = new EventTarget();
 
 /** @param {string} id */
@@ -29,6 +30,16 @@ export function whose() {
 /** @param {(ids: string[]) => void} listener */
 export function onUpdate(listener) {
   page.addEventListener("update", (event) => listener(/** @type {CustomEvent} */ (event).detail));
+}
+
+/**
+ * Send something over the connection, if that is known to work. Returns whether it was sent.
+ * @param {string} text
+ */
+export function tell(text) {
+  const works = socket?.readyState === WebSocket.OPEN && silence <= SPEAKS_EVERY;
+  if (works) socket?.send(text);
+  return works;
 }
 
 export function startAgain() {
@@ -55,7 +66,8 @@ export function follow(more = {}) {
     silence = 0;
     element("offline").hidden = true;
     /** @type {Record<string, string>} */
-    const parts = JSON.parse(data);
+    const { refusal, ...parts } = JSON.parse(data);
+    if (refusal) page.dispatchEvent(new CustomEvent("refusal", { detail: refusal }));
     for (const [id, html] of Object.entries(parts)) if (element(id)) fill(element(id), html);
     page.dispatchEvent(new CustomEvent("update", { detail: Object.keys(parts) }));
   };

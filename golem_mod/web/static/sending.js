@@ -1,6 +1,6 @@
 /** Sends a page's forms without leaving it, and opens its dialogs. */
 
-import { element, onUpdate, whose } from "./live.js";
+import { element, onUpdate, page, tell, whose } from "./live.js";
 
 const PATIENCE_MS = 8000;
 const PROBLEM_MS = 8000;
@@ -47,7 +47,8 @@ export async function post(url, body) {
 }
 
 /**
- * Post after everything sent before, so that quick taps keep their order.
+ * Send after everything sent before, so that quick taps keep their order. A press goes over the live connection if it
+ * can, which costs the game far less than a request.
  * @param {string} url
  * @param {string[][]} fields
  * @param {() => void} [done]
@@ -58,11 +59,14 @@ export function send(url, fields, done) {
   const pressedAt = Date.now();
   queue = queue.then(async () => {
     // A press that waited out a dead link is forgotten, and would only come as a surprise.
-    const reply = Date.now() - pressedAt < PATIENCE_MS ? await post(url, body) : undefined;
+    if (Date.now() - pressedAt >= PATIENCE_MS) return;
+    const reply = url === "/act" && tell(body.toString()) ? { ok: true, text: "" } : await post(url, body);
     if (reply) complain(reply.ok ? "" : reply.text);
     if (reply?.ok) done?.();
   });
 }
+
+page.addEventListener("refusal", (event) => complain(/** @type {CustomEvent} */ (event).detail));
 
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
