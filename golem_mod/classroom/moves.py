@@ -5,7 +5,7 @@ from time import monotonic, process_time
 from golem_mod.classroom.school import FULL_CLASS
 from golem_mod.rate import Rate
 
-LIGHT_LOAD = 0.12  # of a core
+LIGHT_LOAD = 0.10  # of a core
 FEWEST_A_SECOND = 2  # for each station, when those of a full class are all on the move
 SMOOTHING = 0.5  # seconds
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import isclose, log
+from math import isclose, isfinite, log
 from typing import NamedTuple
 
 from golem_mod import gradient
-from golem_mod.gradient import Examples, Weights
+from golem_mod.gradient import Examples, Numbers, Weights
 
 BLOWN_UP = 1000  # times the loss at the start
 BOUNCES = 8  # enough to see that it goes nowhere
@@ -16,7 +16,7 @@ class Step(NamedTuple):
     number: int
     weights: Weights
     loss: float
-    gradient: Weights
+    gradient: Numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +37,19 @@ class Model:
     @cached_property
     def first(self) -> Step:
         return self.at(self.start)
+
+    def downhill(self, step: Step, rate: float) -> Step:
+        return self.at(gradient.step(step.weights, step.gradient, rate), step.number + 1)
+
+    def descend(self, first: Step, now: Step, rate: float, count: int) -> tuple[Step, str]:
+        """Take so many steps of the run that began at `first`, or fewer if it has an outcome."""
+        for _ in range(count):
+            before, now = now, self.downhill(now, rate)
+            if self._overflows(now):
+                return before, "diverged"
+            if outcome := self.outcome(first, before, now):
+                return now, outcome
+        return now, ""
 
     def solved(self, step: Step) -> bool:
         return step.loss < self.goal
@@ -67,6 +80,10 @@ class Model:
 
     def from_own_units(self, weights: Weights) -> Weights:
         return weights
+
+    def _overflows(self, step: Step) -> bool:
+        weights, loss = self.in_own_units(step.weights, step.loss)
+        return not (isfinite(loss) and all(map(isfinite, weights)))
 
 
 def _bounced(before: Step, now: Step) -> bool:

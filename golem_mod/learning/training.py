@@ -1,10 +1,8 @@
 """Gradient descent, step by step. The game and the terminal both train through `advance`."""
 
 from dataclasses import dataclass, replace
-from math import isfinite
 from typing import NamedTuple
 
-from golem_mod import gradient
 from golem_mod.gradient import Weights
 from golem_mod.learning.model import Model, Step
 
@@ -72,16 +70,8 @@ def ended(training: Training, outcome: str) -> Training:
 
 def advance(training: Training, model: Model, count: int = 1) -> Training:
     """Take so many steps downhill, or fewer if the outcome becomes clear."""
-    now, outcome = training.now, ""
-    for _ in range(count):
-        after = model.at(gradient.step(now.weights, now.gradient, training.rate), now.number + 1)
-        if _overflows(model, after):
-            outcome = "diverged"
-            break
-        now, outcome = after, model.outcome(training.first, now, after)
-        if outcome:
-            break
-    if now is not training.now:
+    now, outcome = model.descend(training.first, training.now, training.rate, count)
+    if now.number != training.step:
         training = moved(training, model, now)
     return ended(training, outcome) if outcome else training
 
@@ -108,11 +98,6 @@ def last_step(model: Model, rate: float | None = None) -> Step:
     """Of a whole run, at the model's own rate unless another is given."""
     _, steps = train(model, model.rate if rate is None else rate)
     return steps[-1]
-
-
-def _overflows(model: Model, step: Step) -> bool:
-    weights, loss = model.in_own_units(step.weights, step.loss)
-    return not (isfinite(loss) and all(map(isfinite, weights)))
 
 
 def _point(model: Model, step: Step) -> Point:

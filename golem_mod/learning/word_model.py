@@ -5,18 +5,23 @@ word has a row of weights, one for each word that could come next. With two word
 the rows for the last word come first, and then those for the word before it.
 """
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import product
 from math import exp, inf, log, prod
 from operator import add
 from random import Random
+from typing import TYPE_CHECKING
 
 from golem_mod import gradient
 from golem_mod.gradient import Numbers, Weights
 from golem_mod.learning.model import Model, Step, on_log_scale
+
+if TYPE_CHECKING:
+    from golem_mod.learning.word_arrays import WordArrays
 
 Sentence = tuple[int, ...]
 Rows = tuple[int, ...]  # what is in memory, as the row of weights of each remembered word
@@ -52,37 +57,38 @@ class WordModel(Model):
             scores = list(map(add, scores, other))
         return scores
 
-    def surprise(self, weights: Numbers, rows: Rows) -> tuple[float, list[float]]:
-        """The part of the loss that follows these remembered words, and the chances there.
+    def surprise(self, weights: Numbers, rows: Rows) -> float:
+        """The part of the loss that follows these remembered words.
 
         The smaller the chance that it gave to the true next word, the bigger the surprise.
         """
         scores = self.scores(weights, rows)
-        chances = softmax(scores)
-        surprise = 0.0
-        for word, share in self.after[rows].items():
-            if chances[word] > 0:
-                surprise += share * -log(chances[word])
-            else:  # the chance is too small for a float, and this is its surprise
-                surprise += share * (max(scores) - scores[word])
-        return surprise, chances
+        top = max(scores)
+        log_total = top + log(sum([exp(score - top) for score in scores]))
+        # This is -log(chance), for a chance that may be too small for a float.
+        return sum([share * (log_total - scores[word]) for word, share in self.after[rows].items()])
+
+    @cached_property
+    def first(self) -> Step:
+        """While every weight is 0, every next word has the same chance."""
+        slopes = [0.0] * len(self.start)
+        for rows, shares in self.after.items():
+            expected = sum(shares.values()) / self.size
+            for row, word in product(rows, range(self.size)):
+                slopes[row * self.size + word] += expected - shares.get(word, 0)
+        return Step(0, self.start, log(self.size), array("d", slopes))
 
     def at(self, weights: Weights, number: int = 0) -> Step:
-        """A weight's gradient is how often its word is expected, less how often it comes."""
-        loss = 0.0
-        slopes: dict[int, list[float]] = {}
-        for rows, shares in self.after.items():
-            surprise, chances = self.surprise(weights, rows)
-            loss += surprise
-            how_often = sum(shares.values())
-            errors = [how_often * chance for chance in chances]
-            for word, share in shares.items():
-                errors[word] -= share
-            for row in rows:
-                slopes[row] = list(map(add, slopes[row], errors)) if row in slopes else errors
-        flat = [0.0] * self.size  # for a row that the text never uses
-        every = [slopes.get(row, flat) for row in range(self.memory * self.size)]
-        return Step(number, weights, loss, tuple(chain.from_iterable(every)))
+        return self._arrays.at(weights, number)
+
+    def downhill(self, step: Step, rate: float) -> Step:
+        return self._arrays.downhill(step, rate)
+
+    @cached_property
+    def _arrays(self) -> "WordArrays":
+        from golem_mod.learning.word_arrays import WordArrays
+
+        return WordArrays(self.after, self.size)
 
     def closeness(self, step: Step) -> float:
         lowest = self.goal - NEAR

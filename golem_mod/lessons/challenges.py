@@ -60,7 +60,7 @@ def goal(model: Model, steps: int) -> float:
     """A loss that the model's own rate reaches in half the steps, rounded up to two figures."""
     now = model.first
     for _ in range(steps // 2):
-        now = model.at(gradient.step(now.weights, now.gradient, model.rate))
+        now = model.downhill(now, model.rate)
     loss = max(_own_loss(model, now) * (1 + NEAR), begin(model).loss * LOW_ENOUGH)
     return float(Context(prec=2, rounding=ROUND_CEILING).create_decimal(loss))
 

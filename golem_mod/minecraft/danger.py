@@ -42,6 +42,8 @@ class Danger:
 
     def threat(self, feet: Point, margin: float, reshaped: list[Pos]) -> Threat | None:
         """To a player who is within the margin of a place, given what is reshaped near it."""
+        if not reshaped:
+            return Threat(feet, is_direct=True, is_roofed=False) if self.in_body(feet) else None
         close = body(feet, margin, below=_UNDERFOOT, above=JUMP).among(reshaped)
         pits = [pos for pos in close if self._is_footing_lost(pos, feet)]
         overhead = body(feet, above=LIFT).among(reshaped)

@@ -65,8 +65,12 @@ def block_line(origin: Pos, box: Box, block: Block) -> str:
 
 
 def sign_line(origin: Pos, pos: Pos, block: Block, sign: Sign, kind: Kind) -> str:
-    text = ",".join([kind.sign_line(line) for line in (*sign, "", "", "", "")[:4]])
-    return f"world.setSign({_at(origin, pos, block)},{text})"
+    return f"world.setSign({_at(origin, pos, block)},{_sign_text(sign, kind)})"
+
+
+@lru_cache(maxsize=512)
+def _sign_text(sign: Sign, kind: Kind) -> str:
+    return ",".join([kind.sign_line(line) for line in (*sign, "", "", "", "")[:4]])
 
 
 def _at(origin: Pos, pos: Pos, block: Block) -> str:

@@ -10,12 +10,9 @@ WIDTH, HEIGHT = 15, 13
 LEFT, TOP, Z = 4, 22, -18
 
 
-def blank(block: str = "black") -> Cells:
-    return dict(_blank(block))
-
-
 @cache
-def _blank(block: str) -> Cells:
+def blank(block: str = "black") -> Layer:
+    """The station puts this under what a lesson draws on the board."""
     return box(span(LEFT, LEFT + WIDTH - 1), span(TOP - HEIGHT + 1, TOP), [Z], block)
 
 
@@ -24,11 +21,11 @@ def drawn(drawing: Rows, across: int | None = None, down: int = 0, paint: Paint 
     if across is None:
         across = (WIDTH - max(map(len, drawing))) // 2
     cells = upright(drawing, (LEFT + across, TOP - down, Z), paint)
-    return {pos: cell for pos, cell in cells.items() if pos in _blank("black")}
+    return {pos: cell for pos, cell in cells.items() if pos in blank()}
 
 
 @lru_cache(maxsize=64)
 def puzzle(drawing: tuple[str, ...]) -> Layer:
     """A question's picture, or else a question mark: the golem's own numbers would mislead."""
     drawing = drawing or picture("question-mark")
-    return blank() | drawn(drawing, down=(HEIGHT - len(drawing)) // 2)
+    return drawn(drawing, down=(HEIGHT - len(drawing)) // 2)

@@ -23,6 +23,7 @@ def draw(view: View, setting: Setting) -> Scene:
         golem.feeling(view.face, setting.outfit),
         golem.worn(setting.outfit),
         village.crystal(closeness),
+        board.blank(),
         shown,
         *console.draw(view, setting),
         *own.layers,

@@ -40,13 +40,16 @@ async def live(
         with suppress(ConnectionError):
             await socket.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
 
+    def is_time(now: float) -> bool:
+        return now > speak_by or page.has_news(now)
+
     async def push() -> None:
         nonlocal is_over, speak_by
         while (changed := await page.changes()) is not None:
             if changed or monotonic() > speak_by:
                 await send(changed)
                 speak_by = monotonic() + ALIVE_SECONDS
-            await game.lookout.until(lambda now: now > speak_by or page.has_news(now), period)
+            await game.lookout.until(is_time, period)
         is_over = True
         await socket.close(code=RELOAD)
 

@@ -1,7 +1,7 @@
 """Rendering pages, and the parts of them that are kept up to date."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from aiohttp import web
@@ -58,6 +58,7 @@ def templates() -> Environment:
         catalogues=catalogues,
         Msg=Msg,
         own=own,
+        remembered=remembered,
         zip=zip,
         notes=NOTES,
     )
@@ -81,6 +82,12 @@ def own(lesson: Lesson, macro: str, *arguments: object) -> str:
     """What a lesson's panel.html adds in this place, if anything."""
     draw = getattr(macros(f"{lesson.folder}/panel.html"), macro, None)
     return draw(*arguments) if draw else ""
+
+
+@lru_cache(maxsize=1024)
+def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """For a macro that draws nothing but its arguments, and is often given the same ones."""
+    return macro(*arguments)
 
 
 def prepare(for_a_class: bool) -> None:

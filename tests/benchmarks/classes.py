@@ -5,6 +5,7 @@ import json
 import random
 import re
 from contextlib import asynccontextmanager
+from itertools import count
 from math import inf
 from statistics import median
 from time import perf_counter
@@ -85,12 +86,12 @@ async def flip_for(seconds, pupils, levers):
 
 
 async def keep_busy(pupils, choices):
-    """Whoever has nothing under way soon presses one of the choices of levers."""
+    """Each presses one of the choices of levers, and again soon after that run or job has ended."""
 
     async def work(pupil):
-        while True:
+        for turn in count():
             await asyncio.sleep(random.uniform(*LOOK))
-            if not pupil.player.is_busy:
+            if turn == 0 or not pupil.player.is_busy:
                 await pupil.tap(*random.choice(choices).split())
                 await asyncio.sleep(1)  # for the panel to show it
 
@@ -168,42 +169,42 @@ async def _pages_open(game, pupils):
 
 
 @asynccontextmanager
-async def in_lab(count, rig=product.TODAY, is_baseline=False):
+async def in_lab(stations, rig=product.TODAY, is_baseline=False):
     """`golem play`, and a pupil at each station."""
     async with (
-        product.play_in_lab(count, rig, is_baseline) as game,
-        players.in_lab(game.url, count, sign_in=True) as everyone,
+        product.play_in_lab(stations, rig, is_baseline) as game,
+        players.in_lab(game.url, stations, sign_in=True) as everyone,
         _pages_open(game, await _seat(game, everyone)) as pupils,
     ):
         yield pupils
 
 
 @asynccontextmanager
-async def on_server(options, count):
+async def on_server(options, stations):
     """`golem play --server` with no pages open, on the named server or else on `golem lab`."""
     if options.server:
         async with (
-            product.play_on(options.server, count, restore=True) as game,
-            players.from_command(options.player_command, count) as everyone,
+            product.play_on(options.server, stations, restore=True) as game,
+            players.from_command(options.player_command, stations) as everyone,
         ):
             yield await _seat(game, everyone)
     else:
         async with (
             product.lab() as lab,
-            product.play_on(lab.address, count) as game,
-            players.in_lab(lab.url, count) as everyone,
+            product.play_on(lab.address, stations) as game,
+            players.in_lab(lab.url, stations) as everyone,
         ):
             yield await _seat(game, everyone)
 
 
 @asynccontextmanager
-async def with_panels(options, count):
+async def with_panels(options, stations):
     """On the named server, where each panel is paired by its team's code, or else in Craft Lab."""
     if not options.server:
-        async with in_lab(count) as pupils:
+        async with in_lab(stations) as pupils:
             yield pupils
         return
-    async with on_server(options, count) as pupils:
+    async with on_server(options, stations) as pupils:
         game = pupils[0].game
         async with game.http.get(game.teacher()) as reply:
             codes = re.findall(r"Code ([B-Z]{5})", await reply.text())

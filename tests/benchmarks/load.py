@@ -3,6 +3,8 @@
 import asyncio
 import re
 from contextlib import asynccontextmanager, closing, suppress
+from operator import sub
+from statistics import median
 
 from tests.benchmarks import classes, course, product
 from tests.benchmarks.classes import CLASS, flip_for
@@ -12,6 +14,7 @@ from tests.benchmarks.players import background
 
 SCHOOL = 320
 LAST_SIGNS = 2  # seconds, in which a new station's signs are sent once more
+BUSY_BYTES = 1000  # a second. A pupil at whose station nothing happens is sent a few
 WARM_UP = 1.5  # seconds, until everyone has begun
 LOADS = "three actions a second", "all train", "all run jobs"  # a job ends what came before it
 
@@ -24,7 +27,11 @@ async def _usages(pupils, lesson, seconds, names):
     for name in names:
         async with background(loads[name]()):
             await asyncio.sleep(WARM_UP)
+            before = [pupil.player.bytes_received for pupil in pupils]
             usages.append(await pupils[0].game.usage(seconds))
+            after = [pupil.player.bytes_received for pupil in pupils]
+            if median(map(sub, after, before)) < BUSY_BYTES * seconds:
+                raise RuntimeError(f"{lesson}, {name}: the pupils were sent next to nothing")
     return usages
 
 

@@ -69,7 +69,7 @@ class Golem:
     async def until(self, condition, seconds=PATIENCE):
         """The stations, once each of them meets the condition."""
         async with asyncio.timeout(seconds):
-            while not all(map(condition, stations := await self.stations())):
+            while not ((stations := await self.stations()) and all(map(condition, stations))):
                 await asyncio.sleep(0.1)
         return stations
 

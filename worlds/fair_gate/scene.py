@@ -74,7 +74,7 @@ def _crowd(figures: tuple[Figure, ...]) -> Layer:
 
 @cache
 def _groups() -> Cells:
-    cells = board.blank()
+    cells: Cells = {}
     for place, group in enumerate(GROUPS):
         cells |= board.drawn(pictures.badge(group), 4 * place, board.HEIGHT - 5)
     return cells

@@ -79,5 +79,5 @@ def _board(arrow: str, weight: float, language: Language) -> Layer:
     weight = weight or 0.0  # Rounding can leave -0.0.
     shown = f"{weight:.1f}" if abs(weight) < 10 else f"{weight:.0f}"
     number = digits(shown.translate(language.separators) if len(shown) <= 4 else "!!!")
-    cells = board.blank() | board.drawn(number, down=1)
+    cells = board.drawn(number, down=1)
     return cells | board.drawn(picture(arrow), down=7) if arrow else cells

@@ -117,7 +117,7 @@ def _framed(drawing: Drawing, x: int, is_picked: bool) -> Layer:
 @cache
 def _blank_board() -> Layer:
     """With room in front, for the weights that stand out."""
-    return board.blank("gray") | {(x, y, z + 1): "air" for x, y, z in board.blank()}
+    return {**board.blank("gray")} | {(x, y, z + 1): "air" for x, y, z in board.blank()}
 
 
 def _on_the_board(play: Eye, drawing: str) -> tuple[Layer, ...]:

@@ -94,7 +94,7 @@ def _machine_board(rate: str, left: int, is_tuned: bool) -> Layer:
 
 
 def _with_rate(rate: str) -> Cells:
-    return board.blank() | board.drawn(digits(rate), down=1)
+    return board.drawn(digits(rate), down=1)
 
 
 def _short(rate: float) -> str:

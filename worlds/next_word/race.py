@@ -15,17 +15,20 @@ def try_nudges(training: Training, model: WordModel, count: int) -> Training:
     """
     weights, loss, tries = list(training.weights), training.now.loss, training.step
 
-    def part_of_loss(knob: int) -> float:
-        return sum(model.surprise(weights, rows)[0] for rows in model.users[knob // model.size])
+    def part_of_loss(row: int) -> float:
+        return sum([model.surprise(weights, rows) for rows in model.users[row]])
 
-    last = min(tries + count, MOST_TRIES)
+    last, row, before = min(tries + count, MOST_TRIES), -1, 0.0
     while tries < last and loss >= model.goal:
         downwards, knob = divmod(tries % (2 * len(weights)), len(weights))
-        old, before = weights[knob], part_of_loss(knob)
+        if row != knob // model.size:
+            row = knob // model.size
+            before = part_of_loss(row)
+        old = weights[knob]
         weights[knob] += -NUDGE if downwards else NUDGE
-        change = part_of_loss(knob) - before
-        if change < 0:
-            loss += change
+        after = part_of_loss(row)
+        if after < before:
+            loss, before = loss + (after - before), after
         else:
             weights[knob] = old
         tries += 1

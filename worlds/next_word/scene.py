@@ -174,7 +174,7 @@ def _runner(closeness: float, is_walking: bool, outfit: Outfit) -> Layer:
 @lru_cache(maxsize=256)
 def _scores(tries: int, steps: int) -> Layer:
     """Each in the colour of its runner."""
-    cells = board.blank() | board.drawn(digits(str(tries), "w"), down=1)
+    cells = board.drawn(digits(str(tries), "w"), down=1)
     return cells | board.drawn(digits(str(min(steps, 9999)), "o"), down=7) if steps else cells
 
 
@@ -190,7 +190,7 @@ def _verdict(name: str) -> Layer:
 @lru_cache(maxsize=256)
 def _choices(starter: Text, words: Sentence) -> Layer:
     """Each word to guess, over the colour of its lever."""
-    cells = board.blank()
+    cells: Cells = {}
     for place, (word, colour) in enumerate(zip(words, "pti", strict=True)):
         down = 1 if place == 1 else 5
         cells |= board.drawn(pictures.picture(starter, word), 5 * place, down)
@@ -200,7 +200,7 @@ def _choices(starter: Text, words: Sentence) -> Layer:
 
 @lru_cache(maxsize=512)
 def _bars(starter: Text, filled: tuple[tuple[int, int], ...], pointer: int | None) -> Layer:
-    cells = board.blank()
+    cells: Cells = {}
     for place, (word, blocks) in enumerate(filled):
         cells |= _bar(pictures.picture(starter, word), place, blocks, place == pointer)
     return cells

@@ -61,7 +61,7 @@ def of(
 
 @lru_cache(maxsize=512)
 def on_board(diagram: Diagram) -> Layer:
-    return board.blank() | board.drawn(drawing(diagram), 0)
+    return board.drawn(drawing(diagram), 0)
 
 
 def drawing(diagram: Diagram) -> Drawing:

@@ -55,7 +55,7 @@ def resting(weights: Weights, lines: int = 0) -> Layer:
 
 @lru_cache(maxsize=512)
 def _resting(slants: tuple[int, ...], coloured: int) -> Cells:
-    cells = board.blank() | _wires(len(slants))
+    cells = dict(_wires(len(slants)))
     for index, (left, slant) in enumerate(zip(LEFTS[len(slants)], slants, strict=True)):
         if index < coloured:
             cells |= board.drawn(SLANTS[slant], left, BODY_ROW, (("s", COLOURS[index]),))

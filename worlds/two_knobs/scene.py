@@ -147,7 +147,7 @@ def _board(dots: Dots, line: tuple[int, ...], asked: int | None) -> Layer:
     if asked is not None:
         marks[asked, line[asked]] = "orange"
     foot = board.TOP - board.HEIGHT + 1
-    return board.blank() | {
+    return {
         (board.LEFT + across, foot + up, board.Z): block
         for (across, up), block in marks.items()
         if 0 <= up < board.HEIGHT
