@@ -17,7 +17,7 @@ from golem_mod.lessons.rules import Action
 from golem_mod.lessons.view import Prompt, View
 from golem_mod.message import Msg
 
-BEAT_SECONDS = 0.003  # of each frame, so that training and jobs give way to levers
+BEAT_SECONDS = 0.002  # of each frame, so that training and jobs give way to levers
 MOST_BEATS = 5  # in one move
 EARLY = 0.025  # half a tick, so that a beat is not put off to the tick after its own
 STUCK_AFTER = 180  # seconds on one step of the quest

@@ -39,7 +39,7 @@ class Team:
 
     @property
     def play(self) -> Play[Any]:
-        return self.play_of(self.lesson)
+        return self.plays.get(self.lesson.name) or self.play_of(self.lesson)
 
     def play_of(self, lesson: Lesson) -> Play[Any]:
         if lesson.name not in self.plays:

@@ -16,7 +16,7 @@ from golem_mod.craftlab.world import SIGNS, World
 
 Column = tuple[int, int]
 
-TICKS_BETWEEN_FAR_EDITS = 10
+TICKS_BETWEEN_FAR_EDITS = 20
 TICKS_BETWEEN_POSES = 2
 _MOST_EDITS = 1_024  # Beyond this the whole chunk is usually the shorter message.
 _REMEMBERED_CHUNKS = 2_048

@@ -83,12 +83,9 @@ class BuiltStation:
         return self._scene
 
     def poll(self, frame: Frame) -> None:
-        school = self._school
-        if school.in_lab:  # every click arrives as a hit, which also says whose it was
-            return
         is_coming = bool(self.station.calls)
         is_near = any(is_coming or each.going or each in self.visitors for each in self.team)
-        if is_near or not school.is_class:
+        if is_near or not self._school.is_class:
             self.levers.poll(frame)
         else:
             self.levers.forget()

@@ -119,8 +119,9 @@ class Controller:
         await self._drawing.wait()
         self._playing.beat(self._has_caught_up)
         await self._draw(until=now + DRAW_FOR)
-        for each in self.built:
-            each.poll(frame)
+        if not self._school.in_lab:  # there every click arrives as a hit, which says whose it was
+            for each in self.built:
+                each.poll(frame)
         self._crowd.ask(frame, now)
         plots = [each.plot for each in self.built]
         self._trust.work(frame, plots)
@@ -142,6 +143,7 @@ class Controller:
         for each in self.built:
             if each.is_awaited:
                 each.scene()
+                await self._drawing.wait()
         waiting = [each for each in self.built if not each.is_drawn]
         for each in sorted(waiting, key=lambda each: each.drawn_at):
             each.scene()

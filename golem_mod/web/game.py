@@ -35,12 +35,12 @@ class Game:
     pictures: Pace = field(init=False)  # of all the pupils' panels
 
     def __post_init__(self) -> None:
-        self.pictures = self.new_pace()
+        self.pictures = self.new_pace(seconds=1)
 
-    def new_pace(self) -> Pace:
-        """With every station busy, each has a new picture once a second."""
+    def new_pace(self, seconds: float) -> Pace:
+        """With every station busy, each has a new picture once in so many seconds."""
         count = max(FULL_CLASS, len(self.school.stations))
-        return Pace(per_second=count, burst=count)
+        return Pace(per_second=count / seconds, burst=count)
 
     @property
     def is_cut_off(self) -> bool:

@@ -78,7 +78,7 @@ async def updates(request: web.Request) -> web.WebSocketResponse:
         is_same_class = request.query.get("class") == str(school.now.id)
         return _names(request) if is_same_class and not is_answered else None
 
-    return await live(request, look, PERIOD, request.app[GAME].new_pace())
+    return await live(request, look, PERIOD, request.app[GAME].new_pace(seconds=1))
 
 
 @routes.post("/join")

@@ -16,6 +16,7 @@ from golem_mod.web.pages import Part, Parts
 RELOAD = 4000  # the close code that tells a page that it is the wrong page now
 ALIVE_SECONDS = 2  # a page that hears nothing for much longer says that it is out of date
 LONGEST_MESSAGE = 1024  # bytes
+_decode = msgspec.json.Decoder(dict[str, str]).decode
 
 
 async def live(
@@ -24,12 +25,12 @@ async def live(
     period: float,
     pictures: Pace,
     version: Callable[[], object] = monotonic,
-    hear: Callable[[str], str | None] | None = None,
+    hear: Callable[[dict[str, str]], str | None] | None = None,
 ) -> web.WebSocketResponse:
     """Send the parts that change, until there are none. A slow browser just skips some.
 
-    A page is seldom looked at while its `version` stays the same. `hear` takes what the page
-    sends, and returns the reason if it is refused.
+    A page is seldom looked at while its `version` stays the same. `hear` takes the fields that
+    the page sends, and returns the reason if it is refused.
     """
     socket = web.WebSocketResponse(heartbeat=10, max_msg_size=LONGEST_MESSAGE, compress=False)
     await socket.prepare(request)
@@ -58,7 +59,11 @@ async def live(
         async for frame in socket:
             if not hear or frame.type is not WSMsgType.TEXT:
                 break
-            if refusal := hear(frame.data):
+            try:
+                fields = _decode(frame.data)
+            except msgspec.DecodeError:
+                break
+            if refusal := hear(fields):
                 await send({"refusal": refusal})
                 await asyncio.sleep(0)  # or a flood that has already arrived would hold up the game
         if not is_over:

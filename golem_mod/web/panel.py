@@ -2,7 +2,6 @@
 
 from functools import cache, lru_cache, partial
 from time import monotonic
-from urllib.parse import parse_qsl
 
 from aiohttp import web
 from markupsafe import escape
@@ -82,9 +81,9 @@ async def updates(request: web.Request) -> web.WebSocketResponse:
             return None if station else {}
         return parts(station, version()) if station else None
 
-    def hear(press: str) -> str | None:
+    def hear(fields: dict[str, str]) -> str | None:
         try:
-            presses.press(request, dict(parse_qsl(press)))
+            presses.press(request, fields)
         except GolemError as error:
             return for_a_page(say.say(error.message))
         return None

@@ -13,7 +13,7 @@ from golem_mod.web.live import live
 from golem_mod.web.notebook import outcome
 from golem_mod.web.pages import Part, Parts, macros, page
 from golem_mod.web.panel import FLAT_LAYERS, flat
-from golem_mod.web.teacher import has_key, period, where_to_join
+from golem_mod.web.teacher import CARD_SECONDS, has_key, period, where_to_join
 
 routes = web.RouteTableDef()
 
@@ -73,4 +73,6 @@ async def projector(request: web.Request) -> web.Response:
 async def updates(request: web.Request) -> web.WebSocketResponse:
     game, station = request.app[GAME], _enlarged(request)
     seconds = 0.1 if station else period(game)
-    return await live(request, lambda: _parts(request, station), seconds, game.new_pace())
+    return await live(
+        request, lambda: _parts(request, station), seconds, game.new_pace(CARD_SECONDS)
+    )

@@ -22,6 +22,7 @@ from golem_mod.web.pages import Part, Parts, macros, page, redirect
 from golem_mod.words import Language
 
 PERIOD = 0.5
+CARD_SECONDS = 2  # between drawings of a station's card, while the whole class is busy
 TABS = ("stations", "pupils", "understanding", "data", "classes")
 
 routes = web.RouteTableDef()
@@ -76,7 +77,7 @@ async def updates(request: web.Request) -> web.WebSocketResponse:
         return _parts(request, say, tab, notices) if is_same_class else None
 
     seconds = period(game) * (1 if tab == TABS[0] else 2)
-    return await live(request, look, seconds, game.new_pace())
+    return await live(request, look, seconds, game.new_pace(CARD_SECONDS))
 
 
 def _notices(game: Game) -> list[Msg]:

@@ -9,7 +9,6 @@ from itertools import count
 from math import inf
 from statistics import median
 from time import perf_counter
-from urllib.parse import urlencode
 
 from golem_mod.craftlab.lab import TICK
 from golem_mod.minecraft.blocks import add
@@ -48,8 +47,7 @@ class Pupil:
         """As the panel does it, which costs the game more than a click in the world."""
         for lever in levers:
             if self.game.takes_live_presses:
-                fields = {"action": lever, "once": f"{id(self)}-{perf_counter()}"}
-                await self.player.panel.send_str(urlencode(fields))
+                await self.player.panel.send_json({"action": lever, "once": str(random.random())})
                 await asyncio.sleep(PRESS)
             else:
                 await self.press(lever)

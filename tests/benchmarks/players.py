@@ -93,6 +93,8 @@ class LabPlayer(Player):
     async def read(self):
         async for frame in self._socket:
             self.bytes_received += len(frame.data.encode())
+            if not self.is_timed and '"place"' not in frame.data:
+                continue  # a real pupil's browser does not share the game's processor
             for message in msgspec.json.decode(frame.data):
                 key = tuple(message.get("key", ()))
                 if message["type"] == "hello":

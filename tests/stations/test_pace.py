@@ -57,7 +57,7 @@ async def test_a_computer_with_time_to_spare_shows_every_moment(monkeypatch):
 
 
 async def test_a_picture_that_has_to_wait_holds_up_nothing_and_ends_true(monkeypatch):
-    monkeypatch.setattr(Game, "new_pace", lambda game: Pace(per_second=1, burst=0))
+    monkeypatch.setattr(Game, "new_pace", lambda game, seconds: Pace(per_second=1, burst=0))
     async with play() as game, game.http.ws_connect(f"{game.url}/live") as socket:
         await socket.receive()
         await game.post("/act", action="weight+")

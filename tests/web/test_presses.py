@@ -62,8 +62,8 @@ async def test_a_press_that_is_sent_again_counts_once(game, join):
     assert (await game.station())["step"] == 2
 
 
-async def refusal_of(socket, press):
-    await socket.send_str(press)
+async def refusal_of(socket, **press):
+    await socket.send_json(press)
     while "refusal" not in (message := await socket.receive_json()):
         pass
     return message["refusal"]
@@ -72,28 +72,42 @@ async def refusal_of(socket, press):
 async def test_a_press_over_the_live_socket_has_the_same_checks(game, join):
     ada, ben = await join("Ada"), await join("Ben")
     async with ada.http.ws_connect(f"{game.url}/live") as socket:
-        for press in ("once=1", "once=1", "once=2&lesson=two-knobs", "once=3"):
-            await socket.send_str(f"action=step&{press}")
-        moved = await refusal_of(socket, f"action=step&team={ben.team}")
+        for press in ({"once": "1"}, {"once": "1"}, {"lesson": "two-knobs"}, {"once": "2"}):
+            await socket.send_json({"action": "step", **press})
+        moved = await refusal_of(socket, action="step", team=ben.team)
         assert moved == (await ada.press("step", team=ben.team))[1]
         assert await steps(game) == [2, 0, 0]
         await ada.post("/leave")
-        await socket.send_str("action=step")
+        await socket.send_json({"action": "step"})
         async for _ in socket:
             pass
     assert await steps(game) == [2, 0, 0]
 
 
-async def test_a_flood_of_live_presses_is_refused_and_a_long_one_ends_the_socket(game, join):
-    ada = await join("Ada")
-    async with ada.http.ws_connect(f"{game.url}/live") as socket:
+async def test_a_flood_of_live_presses_is_refused(game, join):
+    async with (await join("Ada")).http.ws_connect(f"{game.url}/live") as socket:
         for _ in range(500):
-            await socket.send_str("action=reset")
-        assert await refusal_of(socket, "action=reset") == ENGLISH("panel.slow-down")
-        await socket.send_str("action=step&once=" + "x" * LONGEST_MESSAGE)
+            await socket.send_json({"action": "reset"})
+        assert await refusal_of(socket, action="reset") == ENGLISH("panel.slow-down")
+    assert (await game.station())["flips"] < 400
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "action=step",
+        '{"action":["step"]}',
+        "[" * 999,
+        f'{{"action":"step"{" " * LONGEST_MESSAGE}}}',
+    ],
+    ids=["not JSON", "not text", "nested", "long"],
+)
+async def test_what_no_page_would_send_ends_the_live_socket(game, join, text):
+    async with (await join("Ada")).http.ws_connect(f"{game.url}/live") as socket:
+        await socket.send_str(text)
         async for _ in socket:
             pass
-    assert (station := await game.station())["flips"] < 400 and station["step"] == 0
+    assert (await game.station())["flips"] == 0
 
 
 async def test_two_team_mates_who_both_press_next_lesson_skip_none(game, join):

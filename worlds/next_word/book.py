@@ -17,8 +17,10 @@ LONGEST = 10  # words in a sentence
 CHOICES = 3  # in the guessing game
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Book:
+    """`book_of` gives the same one for the same text, so caches need not compare their words."""
+
     starter: Text
     own: Text
 

@@ -1,7 +1,7 @@
 """What the lesson keeps, and what follows from it."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 
 from golem_mod.gradient import Weights
@@ -36,7 +36,7 @@ class State:
     missed: bool = False  # the last one
     caught: Sentence = ()  # the latest made-up tale that could go into the book
 
-    @property
+    @cached_property
     def book(self) -> Book:
         return book_of(self.starter, self.own)
 
@@ -45,12 +45,12 @@ Story = Play[State]
 
 
 def model(state: State) -> WordModel:
-    return _model(state.book.sentences, state.memory)
+    return _model(state.book, state.memory)
 
 
 @lru_cache(maxsize=64)
-def _model(sentences: tuple[Sentence, ...], memory: int) -> WordModel:
-    return word_model(sentences, memory)
+def _model(book: Book, memory: int) -> WordModel:
+    return word_model(book.sentences, memory)
 
 
 def is_trained(play: Story) -> bool:

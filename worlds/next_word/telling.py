@@ -1,7 +1,7 @@
 """The storyteller, moment by moment."""
 
 from collections.abc import Callable, Sequence
-from heapq import nlargest
+from operator import itemgetter
 from typing import NamedTuple
 
 from golem_mod.learning.word_model import STOP, Sentence
@@ -25,7 +25,7 @@ class Pose(NamedTuple):
 
 
 def tallest(chances: Sequence[float], count: int = BARS) -> Bars:
-    return tuple(nlargest(count, enumerate(chances), key=lambda bar: bar[1]))
+    return tuple(sorted(enumerate(chances), key=itemgetter(1), reverse=True)[:count])
 
 
 def tale(

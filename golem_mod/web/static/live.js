@@ -33,12 +33,12 @@ export function onUpdate(listener) {
 }
 
 /**
- * Send something over the connection, if that is known to work. Returns whether it was sent.
- * @param {string} text
+ * Send fields over the connection, if that is known to work. Returns whether they were sent.
+ * @param {URLSearchParams} fields
  */
-export function tell(text) {
+export function tell(fields) {
   const works = socket?.readyState === WebSocket.OPEN && silence <= SPEAKS_EVERY;
-  if (works) socket?.send(text);
+  if (works) socket?.send(JSON.stringify(Object.fromEntries(fields)));
   return works;
 }
 

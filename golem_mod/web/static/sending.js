@@ -60,7 +60,7 @@ export function send(url, fields, done) {
   queue = queue.then(async () => {
     // A press that waited out a dead link is forgotten, and would only come as a surprise.
     if (Date.now() - pressedAt >= PATIENCE_MS) return;
-    const reply = url === "/act" && tell(body.toString()) ? { ok: true, text: "" } : await post(url, body);
+    const reply = url === "/act" && tell(body) ? { ok: true, text: "" } : await post(url, body);
     if (reply) complain(reply.ok ? "" : reply.text);
     if (reply?.ok) done?.();
   });
