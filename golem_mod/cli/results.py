@@ -62,9 +62,10 @@ def report(
 def _unused(out: Path) -> Path:
     """A teacher may have added marks to an earlier report."""
     folder, number = out, 1
+    stem = out / "report" if out.name in ("", "..") else out  # ".-2" would be a hidden folder
     while (folder / "progress.csv").exists() or any(folder.glob("notebooks-*.html")):
         number += 1
-        folder = Path(f"{out}-{number}")
+        folder = Path(f"{stem}-{number}")
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 

@@ -24,6 +24,7 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="keb
 class LeverEntry(Entry, frozen=True):
     colour: str
     icon: str
+    single: bool = False  # a second flip would do something else, so a double tap counts as one
 
 
 class Icon(Entry, frozen=True):

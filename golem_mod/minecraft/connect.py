@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from golem_mod.errors import GolemError
 from golem_mod.minecraft import replies
 from golem_mod.minecraft.kinds import PROBE, Kind, is_known_reply, kind_of
-from golem_mod.minecraft.link import Link
+from golem_mod.minecraft.link import TRIES, Link
 
 API_PORT = 4711
 CONNECT_SECONDS, ANSWER_SECONDS, PING_SECONDS = 2.0, 2.0, 0.7
@@ -25,7 +25,12 @@ class Address(NamedTuple):
     def parse(cls, text: str) -> "Address":
         with suppress(ValueError):
             parts = urlsplit(f"//{text.strip()}")
-            if parts.hostname and parts.hostname.encode("idna") and not parts.path:
+            if (
+                parts.hostname
+                and parts.hostname.encode("idna")
+                and not parts.path
+                and parts.port != 0
+            ):
                 return cls(parts.hostname, parts.port or API_PORT)
         raise GolemError("minecraft.connect.bad-address", text=text)
 
@@ -42,9 +47,11 @@ async def connect(address: Address) -> Link:
     try:
         # One spoilt line can make a server answer as another would, so two answers must agree.
         kind = await _identify(address, reader, writer)
-        while (again := await _identify(address, reader, writer)) is not kind:
-            kind = again
-        return Link(reader, writer, kind)
+        for _ in range(TRIES):
+            before, kind = kind, await _identify(address, reader, writer)
+            if kind is before:
+                return Link(reader, writer, kind)
+        raise GolemError("minecraft.connect.silent", address=str(address))
     except BaseException:
         writer.close()
         raise

@@ -81,6 +81,9 @@ class Ledger:
             return AIR
         return self.wet.get(pos) or self.target(pos)
 
+    def levers(self) -> list[Pos]:
+        return [pos for pos in self.hung if self.want[pos] in LEVERS]
+
     def knows(self, pos: Pos) -> bool:
         return pos in self._ground and pos not in self.unread
 
@@ -104,7 +107,8 @@ class Ledger:
         if rehung:
             self.console = {*self.hung, *self.hung.values()}
             self._claim_sign_rows()
-        self.troubles += bool(self.blocked)
+        if self.blocked:
+            self.troubles += 1
         self._save_changes()
 
     def doubt(self) -> None:
@@ -136,7 +140,8 @@ class Ledger:
         if cell in LEVERS and self._may_still_hold_a_lever(pos):
             held = None
             self._read_first(pos)
-        self.shape += cell is None or pos not in self.want
+        if cell is None or pos not in self.want:
+            self.shape += 1
         if cell is None:
             del self.want[pos]
         else:

@@ -68,8 +68,8 @@ class Link:
     async def exchange(self, frame: Frame, patience: float = PATIENCE) -> None:
         """Send a frame, over several ticks if it is too big for one."""
         for number, (writes, asks) in enumerate(self._bursts(frame)):
-            want_hits = frame.on_hits if number == 0 else None
-            events, first, second = await self._burst(writes, asks, bool(want_hits), patience)
+            on_hits = frame.on_hits if number == 0 else None
+            events, first, second = await self._burst(writes, asks, bool(on_hits), patience)
             if len(first) == len(second) == sum(each.lines for each in asks):
                 end = 0
                 for each in asks:
@@ -79,8 +79,8 @@ class Link:
                             each.then(answers)
                         except replies.Doubtful:
                             continue
-            if want_hits and events:
-                want_hits(replies.hits(events[0]))
+            if on_hits and events:
+                on_hits(replies.hits(events[0]))
 
     async def ask(self, questions: list[str], patience: float = CHUNK_PATIENCE) -> list[bytes]:
         """The replies to any number of questions, asked again until they can be trusted."""
@@ -88,7 +88,9 @@ class Link:
         parts: dict[int, list[bytes]] = {}
         for start in range(0, len(questions), size):
             frame = Frame()
-            frame.asks.append(ask(questions[start:][:size], partial(parts.__setitem__, start)))
+            frame.asks.append(
+                ask(questions[start : start + size], partial(parts.__setitem__, start))
+            )
             for _ in range(TRIES):
                 await self.exchange(frame, patience)
                 if start in parts:

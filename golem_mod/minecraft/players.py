@@ -18,7 +18,7 @@ from golem_mod.minecraft.replies import Point
 POLL_SECONDS = 0.25
 PLAYERS_AN_ASK = 32
 TELEPORT_TRIES = 3
-NORTH = 180
+FACING_NORTH = 180
 _DISTRICT = 64  # blocks a side, for finding who is near a place
 
 
@@ -27,7 +27,7 @@ class Spot(NamedTuple):
 
     pos: Point
     pitch: float | None = None
-    yaw: float = NORTH
+    yaw: float = FACING_NORTH
 
     def moved(self, by: Pos) -> "Spot":
         return self._replace(pos=(self.pos[0] + by[0], self.pos[1] + by[1], self.pos[2] + by[2]))

@@ -12,7 +12,6 @@ from golem_mod.minecraft.kinds import Kind
 from golem_mod.minecraft.landing import Landing
 from golem_mod.minecraft.ledger import Ledger, Save
 from golem_mod.minecraft.obstacles import Cause, Obstacle
-from golem_mod.minecraft.palettes import LEVERS
 from golem_mod.minecraft.players import Players, Spot
 from golem_mod.minecraft.reading import ask_blocks, ask_ids
 from golem_mod.minecraft.site import Site
@@ -66,8 +65,7 @@ class Plot:
     @property
     def settled(self) -> bool:
         """All has been read back, and every lever is there."""
-        blocked, want = self.ledger.blocked, self.ledger.want
-        return not self.busy and not any(want[pos] in LEVERS for pos in self._hung_among(blocked))
+        return not self.busy and self.ledger.blocked.keys().isdisjoint(self.ledger.levers())
 
     @property
     def obstacles(self) -> tuple[Obstacle, ...]:
@@ -75,7 +73,7 @@ class Plot:
         ledger, version = self.ledger, (self.ledger.troubles, self.site.spawn)
         if self._obstacles[0] != version:
             cells = {pos: each for pos, each in ledger.blocked.items() if pos in ledger.want}
-            levers = [pos for pos in self._hung_among(cells) if ledger.want[pos] in LEVERS]
+            levers = [pos for pos in ledger.levers() if pos in cells]
             vital = {*levers, *[ledger.hung[pos] for pos in levers]}
             spawn = None if self.kind.own else self.site.spawn
             found = obstacles.describe(cells, vital, self.origin, spawn)
@@ -135,9 +133,6 @@ class Plot:
         if turn.left != before and not (is_held or self._needs_more_room):
             self.served_at = now
         self.is_awaited = False
-
-    def _hung_among(self, cells: Iterable[Pos]) -> set[Pos]:
-        return self.ledger.hung.keys() & cells
 
     def _keep_clear(self, cells: Iterable[Pos]) -> None:
         if new := set(cells) - self.ledger.way:

@@ -71,8 +71,9 @@ async def find_places(link: Link, wanted: int, taken: set[Column]) -> list[Place
 
 
 async def _has_land(link: Link, centre: Column) -> bool:
-    [[height]] = map(dict.values, await _heights(link, [centre], [(0, 0)]))
-    return (UNLOADED, 0) not in await read_blocks(link, (centre[0], height, centre[1]), [(0, 0, 0)])
+    [heights] = await _heights(link, [centre], [(0, 0)])
+    top = centre[0], heights[0, 0], centre[1]
+    return (UNLOADED, 0) not in await read_blocks(link, top, [(0, 0, 0)])
 
 
 async def _is_loaded(link: Link, place: Place) -> bool:
@@ -112,7 +113,8 @@ def _stairs(level: int, slope: Heights, rows: list[set[int]], unseen: bool) -> t
     for n, (columns, ids) in enumerate(zip(STAIRS, rows, strict=True)):
         y, height = level - 2 - n, max(slope[column] for column in columns)
         # A height may count the undergrowth, and a step may take its place.
-        if ids - UNDERGROWTH - {0} or (ids == {0} and y < height + unseen):
+        first_air = height + 1 if unseen else height
+        if ids - UNDERGROWTH - {0} or (ids == {0} and y < first_air):
             return n, bool(ids & GROUND) and height <= y + 3
     return len(STAIRS), False
 
@@ -168,6 +170,6 @@ async def _read_tops(
         # Past Pi Edition's edge there is no world.
         blind = _WORLD_EDGE in ids or (0, 0) in zip(ids[::2], ids[1::2], strict=True)
         # Luanti's height is that of the top block, which may be one that cannot be put back.
-        floor = max(sampled.values()) + link.kind.nodes
+        floor = max(sampled.values()) + (1 if link.kind.nodes else 0)
         results.append((floor, {*ids, *(PRECIOUS if blind else ())}))
     return results

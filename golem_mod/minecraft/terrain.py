@@ -65,11 +65,11 @@ def walk(id_at: IdAt, start: Pos, rank: Callable[[Pos], float], drop: int) -> It
 
 def _steps(id_at: IdAt, cell: Pos, drop: int) -> Iterator[Pos]:
     x, y, z = cell
-    can_jump = is_clear(id_at((x, y + 2, z)))
+    highest = y + 1 if is_clear(id_at((x, y + 2, z))) else y  # a jump needs room overhead
     for a, b in ((x + 1, z), (x - 1, z), (x, z + 1), (x, z - 1)):
         if not is_clear(id_at((a, y + 1, b))):
             continue
-        for level in range(y + can_jump, y - drop - 1, -1):
+        for level in range(highest, y - drop - 1, -1):
             if can_stand(id_at, (a, level, b)):
                 yield a, level, b
             if not is_clear(id_at((a, level - 1, b))):

@@ -12,7 +12,6 @@ from golem_mod.minecraft.boxes import Box, cover, tile
 from golem_mod.minecraft.frame import Budget, Frame, ask
 from golem_mod.minecraft.ledger import Ledger
 from golem_mod.minecraft.obstacles import Cause
-from golem_mod.minecraft.palettes import LEVERS
 from golem_mod.minecraft.players import Player, Players, Spot
 from golem_mod.minecraft.reading import Ids, ask_blocks, ask_ids, box_question, cells_of
 from golem_mod.minecraft.site import ABOVE_THE_FLOOR, BOUNDS
@@ -69,9 +68,8 @@ class Upkeep:
         """The space that a player needs to get from the arrival spot to the levers near it."""
         if not self.arrival:
             return ()
-        ledger, feet = self._ledger, self.arrival.pos
-        levers = [pos for pos in ledger.hung if ledger.want[pos] in LEVERS]
-        near = [pos for pos in levers if dist(pos, feet) < CONSOLE_REACH]
+        feet = self.arrival.pos
+        near = [pos for pos in self._ledger.levers() if dist(pos, feet) < CONSOLE_REACH]
         return Box.around([*body(feet, above=1), *near]).cells()
 
     def work(self, frame: Frame, players: Players, now: float, turn: Budget) -> None:
@@ -127,7 +125,7 @@ class Upkeep:
             self._console = made_for, self._audit_of(cells)
             self.retry_now()  # a block that was left alone may now be where a lever belongs
         if not ledger.kind.boxes:
-            self._to_read.update([pos for pos in ledger.hung if ledger.want[pos] in LEVERS])
+            self._to_read.update(ledger.levers())
         elif (look := self._console[1].ask()).lines:
             frame.asks.append(look)
 

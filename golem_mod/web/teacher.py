@@ -93,6 +93,8 @@ def _notices(game: Game) -> list[Msg]:
 def _troubles(school: School) -> Iterator[Msg]:
     if school.store.trouble:
         yield school.store.trouble
+    if school.paused:  # perhaps since last week
+        yield Msg("teacher.is-paused")
     if not school.connected:
         yield Msg("panel.no-world")
     for station in school.stations:

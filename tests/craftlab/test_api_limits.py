@@ -35,6 +35,8 @@ async def send_and_read_to_the_end(port, data):
         "world.getBlocks(-1e99,-1e99,-1e99,1e99,1e99,1e99)",
         "world.setBlock(0,0,0,256)",
         "world.setBlock(0,0,0," + "9" * 5_000 + ")",
+        "lab.setCells(0,0,0,1,0,0,0,0,1,1)",
+        "lab.setCells(0,0,0,1,0,0,0,0,1,1,x)",
         "player.setPos(NaN,0,0)",
         "player.setPos(1e9,0,0)",
         "no brackets",
@@ -52,6 +54,7 @@ async def test_an_impossible_request_fails_and_changes_nothing(lab, api, line):
     [
         ("CHUNKS", "world.setBlock({}00,0,0,1)"),
         ("CHUNKS", "world.setBlocks({0}00,0,0,{0}01,0,0,1)"),
+        ("CHUNKS", "lab.setCells({}00,0,0,1,0,0,0,0,1,0,0)"),
         ("SIGNS", "world.setSign({},0,0,63,0,hi)"),
         ("MOBS", "world.spawnEntity({},0,0,90)"),
     ],

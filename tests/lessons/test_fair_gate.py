@@ -5,6 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from golem_mod.cli import app
+from golem_mod.learning.drill import Drill
 from golem_mod.learning.training import train
 from golem_mod.lessons.rules import Shown
 from golem_mod.web.pages import macros
@@ -157,3 +158,11 @@ def test_every_kind_of_visitor_looks_different_without_red_and_green():
         return "\n".join(pictures.sprite(visitor)).replace("l", "r")
 
     assert len(set(map(seen, KINDS))) == len(KINDS)
+
+
+def test_a_second_team_takes_the_long_run_without_working_it_out_again(monkeypatch):
+    first = at("twice").play.runs[-1]
+    session = at("longer").flip("longer", "choice-1")
+    monkeypatch.setattr(Drill, "downhill", None)
+    second = session.flip("auto").play.runs[-1]
+    assert first.steps == 5000 and (second.weights, second.trail) == (first.weights, first.trail)

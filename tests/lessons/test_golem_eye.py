@@ -363,3 +363,9 @@ def test_in_format_1_a_plain_x_without_the_starters_is_the_childs_own():
     old = {"drawings": [[PLAIN_X, 0]], "names": ["RING", "CROSS"], "pad": SMALL_RING}
     state = format1.state(old | {"new_right": 0, "new_tried": 0, "samples_shown": 0})
     assert (state["album"], state["pad"]) == (Album((Drawing(PLAIN_X, SECOND),)), SMALL_RING)
+
+
+def test_only_a_vote_that_makes_the_ring_a_ring_moves_the_quest_on():
+    session = eye(draw(drawings.STARTER_RINGS[0]), "vote-", "vote+")
+    assert "by-hand" not in session.play.deeds
+    assert "by-hand" in session.flip("vote+").play.deeds

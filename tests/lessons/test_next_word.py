@@ -1,14 +1,17 @@
 import re
+import subprocess
+import sys
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
-from math import log
+from math import isfinite, log
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from golem_mod import gradient
 from golem_mod.learning import trial
 from golem_mod.learning.training import begin, train
 from golem_mod.learning.word_model import STOP, word_model
@@ -47,6 +50,34 @@ def test_the_gradient_agrees_with_finite_differences(memory):
     machine, dice = word_model([(1, 2, 3), (3, 3, 3, 1), (4,), (1, 2, 4)], memory), Random(1)
     weights = tuple(dice.uniform(-2, 2) for _ in machine.names)
     check_gradient(machine, weights)
+
+
+@pytest.mark.parametrize("memory", [1, 2])
+def test_the_arrays_agree_with_the_plain_sums(memory):
+    machine = word_model([(1, 2, 3), (3, 3, 3, 1), (4,), (1, 2, 4)], memory)
+    first, step = machine.first, machine.at(machine.start)
+    assert (first.loss, *first.gradient) == pytest.approx((step.loss, *step.gradient))
+    for rate in (3, 3, 10_000):
+        before, step = step, machine.downhill(step, rate)
+        assert step.weights == gradient.step(before.weights, before.gradient, rate)
+        surprises = [machine.surprise(step.weights, rows) for rows in machine.after]
+        assert step.loss == pytest.approx(sum(surprises))
+
+
+def test_a_rate_that_overflows_is_told_as_diverging():
+    outcome, steps = train(model(State(memory=2)), 1e308, 50)
+    assert outcome == "diverged" and all(isfinite(step.loss) for step in steps)
+
+
+def test_a_game_that_trains_no_word_model_does_not_load_numpy():
+    program = """
+import sys
+from golem_mod.cli import running
+from golem_mod.web import pages
+pages.prepare(for_a_class=True)
+sys.exit("numpy" in sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 LINES = st.lists(st.integers(1, 40), min_size=1, max_size=40)

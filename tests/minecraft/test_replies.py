@@ -45,7 +45,7 @@ def test_an_address_has_the_usual_port_unless_it_names_one(text, address):
     assert Address.parse(text) == address
 
 
-@pytest.mark.parametrize("text", ["", "a:b", "a:99999", "http://a", "a..b"])
+@pytest.mark.parametrize("text", ["", "a:b", "a:0", "a:99999", "http://a", "a..b"])
 def test_a_bad_address_is_explained(text):
     with pytest.raises(GolemError, match="Write it like"):
         Address.parse(text)

@@ -121,6 +121,33 @@ async def test_a_double_tap_on_an_answer_does_not_skip_its_explanation(plain, qu
         await page.locator("#lever-choice-1").wait_for()
 
 
+async def test_a_double_tap_answers_for_one_day_but_turns_a_weight_twice(plain):
+    async with play(lesson="play-outside") as game:
+        page = await open_page(plain, game.url)
+        await page.clock.install(time=0)
+        await page.clock.pause_at(60)
+        await page.dblclick("#lever-yes")
+        await page.clock.resume()
+        await page.click("#lever-reset")
+        await page.get_by_text("back at the start").wait_for()
+        assert (await game.station())["flips"] == 2
+        await game.post("/act", open="first-gradient")
+        await page.dblclick('[id="lever-weight+"]')
+        await game.station(flips=4)
+
+
+async def test_a_tab_that_a_puzzle_hides_says_so(plain, quick):
+    async with play() as game:
+        page = await open_page(plain, game.url)
+        await page.get_by_label("Maths").check()
+        await page.locator("#maths .sums").wait_for()
+        assert not await page.locator("#after-puzzle").is_visible()
+        await game.follow(Obedient(), lambda _, lever: game.post("/act", action=lever), stars=2)
+        for lever in ("uphill", "next"):
+            await page.click(f"#lever-{lever}.asked")
+        await page.locator("#after-puzzle").wait_for()
+
+
 @pytest.mark.parametrize("name", lessons.names())
 async def test_an_obedient_child_finishes_and_never_has_to_scroll(plain, quick, name):
     async with play(lesson=name) as game:

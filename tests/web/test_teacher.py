@@ -212,3 +212,20 @@ async def test_cards_that_are_printed_at_home_do_not_send_pupils_to_localhost(ga
     await game.teach("add", value="Ada")
     cards = await game.teacher_sees("/1/cards")
     assert "Ada" in cards and "localhost" not in cards
+
+
+async def test_a_pause_from_last_week_is_told_to_the_teacher():
+    async with play(stations=2) as game:
+        assert "is paused" not in await game.teacher_sees()
+        await game.teach("pause", value="on")
+    async with play(stations=2) as game:
+        assert "The class is paused" in await game.teacher_sees()
+
+
+async def test_a_second_report_in_the_present_folder_is_not_hidden(tmp_path, monkeypatch):
+    async with play() as game:
+        await game.post("/act", action="step")
+    monkeypatch.chdir(tmp_path)
+    for _ in range(2):
+        await golem("report", "--out", ".")
+    assert (tmp_path / "progress.csv").exists() and (tmp_path / "report-2/progress.csv").exists()

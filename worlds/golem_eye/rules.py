@@ -112,7 +112,9 @@ def _vote(play: Eye, notch: float) -> Eye:
     new = tuple(weight + notch * is_inked for weight, is_inked in zip(old, ink, strict=True))
     play = replace(play, training=begin(model(state), weights=new), turns=play.turns + 1)
     name = state.album.name(FIRST if notch > 0 else SECOND)
-    return play.did("by-hand").say("voted", "hopeful", name=name)
+    if votes.guess(new, state.pad).answer == FIRST:
+        play = play.did("by-hand")
+    return play.say("voted", "hopeful", name=name)
 
 
 def _noticed(play: Eye) -> Eye:

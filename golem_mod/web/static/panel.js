@@ -53,9 +53,9 @@ document.addEventListener("focusin", ({ target }) => {
   hadFocus = target instanceof Element && Boolean(target.closest("#panel, #course"));
 });
 
-// Another button takes this one's place, and a double tap would press that too, unread.
-element("quest").addEventListener("click", ({ target, detail: taps }) => {
-  if (!taps || !(target instanceof Element) || !target.closest("button")) return;
+// Another button or question takes this one's place, and a double tap would press that too, unread.
+element("panel").addEventListener("click", ({ target, detail: taps }) => {
+  if (!taps || !(target instanceof Element) || !target.closest("[data-single]")) return;
   const { style } = element("panel");
   style.pointerEvents = "none";
   setTimeout(() => (style.pointerEvents = ""), DOUBLE_TAP_MS);
