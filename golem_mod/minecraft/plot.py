@@ -43,7 +43,9 @@ class Plot:
         self._needs_more_room = False  # for its big change
         self._save = save
         self._guard = Guard(self.ledger, self.origin)
-        self._upkeep = Upkeep(self.ledger, self.origin, self._keep_clear, self.clear_console)
+        self._upkeep = Upkeep(
+            self.ledger, self.origin, self._keep_clear, self.clear_console, self._send_signs_again
+        )
         self._scene: Sequence[Layer] = ()
         self._clear: Layer = {}  # the air that we keep for players, under whatever the scene has
         self._layers: Sequence[Layer] = ()
@@ -247,6 +249,12 @@ class Plot:
             line = sign_line(self.origin, pos, self.ledger.target(pos), sign, self.kind)
             frame.writes.append(line)
 
+    def _send_signs_again(self, frame: Frame, cells: Iterable[Pos]) -> None:
+        ledger = self.ledger
+        for pos in cells:
+            if ledger.knows(pos) and pos not in ledger.stale and pos not in ledger.blocked:
+                self._send_sign(frame, pos)
+
     # Reading
 
     def _read(self, frame: Frame, turn: Budget, is_check_due: bool) -> None:
@@ -261,8 +269,7 @@ class Plot:
             by_id -= with_data
         if is_check_due:
             by_id |= checks.by_id - with_data
-            for pos in checks.signs - ledger.stale.keys() - ledger.blocked.keys():
-                self._send_sign(frame, pos)
+            self._send_signs_again(frame, checks.signs)
             checks.signs = set()
         if not self.kind.boxes:
             with_data |= by_id

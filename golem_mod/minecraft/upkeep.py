@@ -25,6 +25,7 @@ AUDIT_SECONDS = 3.0  # at the whole station, while it has a visitor
 RETRY_SECONDS = 3.0  # at the cells that are blocked
 
 ROUNDS = 32  # a box has no colours, so each audit also reads one in so many of the cells
+SIGN_ROUNDS = 8  # a sign cannot be read, so each look with a visitor rewrites one in so many
 FILL = 8  # cells that turn to the same block between two looks
 CONSOLE_REACH = 8  # blocks from the arrival spot
 AT_THE_CONSOLE = 2  # blocks from it, where all that changes within reach is the console
@@ -39,16 +40,18 @@ class Upkeep:
         origin: Pos,
         keep_clear: Callable[[Iterable[Pos]], None],
         clear_console: Callable[[], None],
+        send_signs: Callable[[Frame, Iterable[Pos]], None],
     ) -> None:
         self.arrival: Spot | None = None
         self._ledger, self._origin = ledger, origin
         self._keep_clear, self._clear_console = keep_clear, clear_console
+        self._send_signs = send_signs
         self._site = Box(add(origin, BOUNDS.low), add(origin, BOUNDS.high))
         self._console: tuple[object, Audit] | None = None  # each with what it was made for
         self._whole: tuple[object, Audit] | None = None
         self._console_at = self._audit_at = self._retry_at = 0.0
         self._is_visited = self._is_damaged = False
-        self._rounds = count()
+        self._rounds, self._sign_rounds = count(), count()
         self._to_read: set[Pos] = set()
         self._spill: Spill | None = None
         self._filler: int | None = None  # the id of a fill that is to be taken out
@@ -82,6 +85,8 @@ class Upkeep:
             self._look_at_console(frame)
             if ledger.kind.boxes:
                 self._look_around(frame, visitors)
+            if visitors:
+                self._rewrite_signs(frame)
         if ledger.blocked and now >= self._retry_at:
             self._retry_at = now + RETRY_SECONDS
             self._to_read.update(ledger.retry())
@@ -138,6 +143,10 @@ class Upkeep:
                 continue
             if cells := body(feet, REACH, below=REACH, above=REACH).among(ledger.want):
                 frame.asks.append(ask_ids(self._origin, cover(cells), self.see_ids))
+
+    def _rewrite_signs(self, frame: Frame) -> None:
+        signs = list(filter(self._ledger.is_sign, self._ledger.hung))
+        self._send_signs(frame, signs[next(self._sign_rounds) % SIGN_ROUNDS :: SIGN_ROUNDS])
 
     def _audit_of(self, cells: Iterable[Pos]) -> Audit:
         return Audit(self._origin, cells, self._ledger.want, self.see_ids)

@@ -214,6 +214,18 @@ async def test_our_signs_come_and_go_in_any_row_and_a_players_sign_stays():
             assert told(game) == [("sign", False)] and len(lab.world.signs) == 1
 
 
+async def test_words_that_have_gone_from_a_sign_come_back_once_somebody_is_there_to_read():
+    async with serve() as lab, stations(lab.port) as game:
+        await game.build(CONSOLE)
+        written = dict(lab.world.signs)
+        for pos in written:
+            lab.world.set_sign(pos, WALL_SIGN, 3, ["wrong"])
+        await game.wait(1)
+        assert not any(lab.world.signs[pos] == written[pos] for pos in written)
+        lab.join("Alex").pos = game.at(ARRIVAL.pos)
+        await game.until(lambda: lab.world.signs == written)
+
+
 async def test_on_luanti_nothing_is_built_until_the_land_is_loaded():
     async with serve(Pycraft) as lab:
         lab.loaded_from, said = 1000, []

@@ -138,5 +138,6 @@ async def test_lamps_that_read_as_unlit_are_not_repaired():
         for _ in range(2):
             lab.world.set((x, y - 1, z), 0)
             await until(lambda: lab.world.get((x, y - 1, z))[0])
-        assert [line.count(f"({x},{y - 1},{z},") for line in writes(lab)] == [1, 1]
+        blocks = [line for line in writes(lab) if "Sign" not in line]
+        assert [line.count(f"({x},{y - 1},{z},") for line in blocks] == [1, 1]
         assert lit(lab, station) == 10

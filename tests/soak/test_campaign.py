@@ -123,7 +123,7 @@ async def test_no_flip_is_invented_or_lost_and_the_world_ends_equal_to_the_scene
         wire.faults = {}
         for number in range(1, STATIONS + 1):  # a job's last moment and its words are not saved
             assert (await game.teach("reset", value=number))[0] < 400
-        await ticks(world, 110)  # five seconds, for the last repairs
+        await ticks(world, 160)  # eight seconds, for the last repairs and a round of the signs
         await campaign.calm()
         game.process.terminate()
         await game.process.wait()

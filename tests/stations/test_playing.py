@@ -162,13 +162,14 @@ async def test_a_block_that_is_broken_again_and_again_comes_back_in_the_end(worl
             await until(lambda: lit(world, station) == 1)
 
 
-async def test_nothing_is_written_while_nothing_changes(world, wire):
+async def test_only_signs_are_written_while_nothing_changes(world, wire):
     world.join("Alex")
     async with play(wire.port) as game:
         await game.station(settled=True, players=["Alex"])
         wire.writes.clear()
         await ticks(world, 80)
-        assert wire.writes == [] and wire.connections == 1
+        assert {line.partition(b"(")[0] for line in wire.writes} == {b"world.setSign"}
+        assert wire.connections == 1
 
 
 async def test_chat_has_no_say(world):
