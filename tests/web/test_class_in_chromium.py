@@ -226,7 +226,7 @@ async def test_the_teacher_runs_a_class_from_the_page(game, plain):
 
     await desk.get_by_text("Pause everyone").click()
     await ada.get_by_text("Look at your teacher").wait_for()
-    await desk.get_by_text("Carry on").click()
+    await desk.get_by_role("button", name="Carry on").click()
     await desk.get_by_label("Send everyone").select_option("learning-rate")
     await desk.get_by_role("button", name="Send everyone").click()
     await game.all(lesson=["learning-rate"] * 3)
