@@ -1,6 +1,6 @@
 """A word model's loss and gradient, for all of its text at once.
 
-A full book has thousands of weights, and plain Python takes five times as long over them. numpy
+A full book has thousands of weights, and plain Python takes ten times as long over them. numpy
 is large, so this file is imported only when a word model is first trained.
 """
 
@@ -49,5 +49,5 @@ class WordArrays:
 
 
 def _floats(numbers: Numbers) -> Floats:
-    """Three times sooner than numpy's own ways."""
+    """Twice as fast as `np.fromiter`, which is the best of numpy's own ways."""
     return np.frombuffer(struct.pack(f"{len(numbers)}d", *numbers))
