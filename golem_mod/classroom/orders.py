@@ -34,6 +34,7 @@ def lock_auto(school: School, locked: bool) -> None:
     school.now.auto_locked = locked
     school.now.save()
     for station in school.stations:
+        station.team.notify(None)  # it may say that AUTO TRAIN is locked
         if locked and station.team.play.training.method == "gradient":
             station.team.change(station.team.lesson.rest(station.team.play))
 

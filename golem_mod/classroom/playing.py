@@ -1,13 +1,14 @@
 """The rules of play. Levers, panels and programs all act through here."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from time import perf_counter
 
 from golem_mod import lessons
 from golem_mod.classroom.moves import Moves
 from golem_mod.classroom.school import School
 from golem_mod.classroom.seating import Station
-from golem_mod.classroom.team import Team
+from golem_mod.classroom.team import Notice, Team
 from golem_mod.errors import GolemError
 from golem_mod.lessons import Lesson, view
 from golem_mod.lessons.files import PAD_LEVERS
@@ -21,6 +22,7 @@ BEAT_SECONDS = 0.002  # of each frame, so that training and jobs give way to lev
 MOST_BEATS = 5  # in one move
 EARLY = 0.025  # half a tick, so that a beat is not put off to the tick after its own
 STUCK_AFTER = 180  # seconds on one step of the quest
+NOTICE_SECONDS = 10
 WAYS = {"lesson-": -1, "lesson+": 1}
 
 
@@ -40,6 +42,7 @@ class Playing:
     def flip(self, station: Station, lever: str, who: str = "") -> None:
         """A lever that does nothing just now says why."""
         school, team = self.school, station.team
+        team.notify(None)
         if lever == "home":
             station.calls.add((who, lever))
             return
@@ -56,7 +59,7 @@ class Playing:
             if 0 <= place < len(lessons.names()):
                 self.go_to(team, lessons.load(lessons.names()[place]))
         elif school.auto_locked and lever == "auto":
-            self.tell(station, "locked")
+            self.tell(team, "locked")
         else:
             self.act(station, "stride" if school.auto_locked and lever == "step" else lever)
             station.calls.add((who, lever))  # the scene knows whether this lever leads anywhere
@@ -64,6 +67,7 @@ class Playing:
     def act(self, station: Station, action: Action) -> None:
         self.must_be_playing()
         team = station.team
+        team.notify(None)
         team.change(team.lesson.act(team.play, action))
         station.next_beat = 0
         if team.play.training.running and not team.play.job:
@@ -71,16 +75,16 @@ class Playing:
         elif team.play.moving:
             station.next_beat = perf_counter() + team.lesson.seconds(team.play) - EARLY
 
-    def tell(self, station: Station, news: str) -> None:
-        """Have the golem say one of the course's texts."""
-        station.team.change(station.team.play.say(news))
+    def tell(self, team: Team, news: str) -> None:
+        """Have the golem say one of the course's texts, and then go back to its own answer."""
+        team.notify(Notice(Msg(f"course.say.{news}"), perf_counter() + NOTICE_SECONDS))
 
     def go_to(self, team: Team, lesson: Lesson) -> None:
         if self.school.can_show(lesson):
             team.go_to(lesson)
             self.school.inform(team)
         else:
-            team.change(team.play.say("cannot-show"))
+            self.tell(team, "cannot-show")
 
     def beat(self, is_ready: Callable[[Station], bool]) -> None:
         """Go on with runs and jobs, the longest overdue first, for as long as a frame allows."""
@@ -94,6 +98,8 @@ class Playing:
             team, play = station.team, station.team.play
             if station.is_attended:
                 team.waited += seconds
+            if team.notice and now > team.notice.until:
+                team.notify(None)
             if (play.training.running or play.moving) and now >= station.next_beat:
                 due.append(station)
         for station in sorted(filter(is_ready, due), key=lambda station: station.next_beat):
@@ -140,4 +146,6 @@ class Playing:
             return view.interrupted(shown, poll.prompt, says, "thinking")
         if poll or school.paused:
             return view.interrupted(shown, Prompt(Msg("course.ask.paused")), waiting, "asleep")
+        if team.notice:
+            return replace(shown, says=team.notice.says, is_news=True)
         return shown

@@ -3,18 +3,26 @@
 import secrets
 from dataclasses import replace
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import ValidationError
 
 from golem_mod import lessons
 from golem_mod.lessons import Lesson
 from golem_mod.lessons.play import Play
+from golem_mod.message import Msg
 from golem_mod.saving import plays
 from golem_mod.saving.archive import Archive
 from golem_mod.saving.shapes import SavedPlay, SavedRun, SavedTeam
 
 versions = count(1)
+
+
+class Notice(NamedTuple):
+    """Words that are no part of the lesson, and cover the golem's answer for a while."""
+
+    says: Msg
+    until: float
 
 
 class Team:
@@ -36,6 +44,7 @@ class Team:
         self.version = next(versions)  # new after every change, so that views know when to redraw
         self.saved_version = self.version  # the same, but for the moments of a job
         self.waited = 0.0  # seconds of play on this step of the quest
+        self.notice: Notice | None = None
 
     @property
     def play(self) -> Play[Any]:
@@ -91,6 +100,10 @@ class Team:
             self.change(self.lesson.rest(self.play))
             self.lesson, self.waited = lesson, 0
             self.save()
+
+    def notify(self, notice: Notice | None) -> None:
+        if notice != self.notice:
+            self.notice, self.version = notice, next(versions)
 
     def write(self, lesson: Lesson, name: str, text: str) -> None:
         self.texts[lesson.name, name], self.version = text, next(versions)

@@ -144,7 +144,9 @@ class Lesson:
         if place >= len(choices):
             return play
         bet = Bet(self.goal(play).name, choices[place])
-        return replace(self.rules.act(play, "reset"), said=None, bet=bet)
+        start = self.rules.act(play, "reset")
+        has_moved = start.training.weights != play.training.weights
+        return replace(start, said=start.said if has_moved else None, bet=bet)
 
     def _told(self, play: Play[Any]) -> Play[Any]:
         is_time = self.goal(play).kind == OWN_WORDS

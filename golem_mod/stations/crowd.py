@@ -109,4 +109,4 @@ class Crowd:
             if built and built.hit(pos, hit.entityId) and player:
                 _, home = self._places.get(player, (None, None))
                 if home:
-                    self._playing.tell(home.station, "not-yours")
+                    self._playing.tell(home.station.team, "not-yours")

@@ -63,6 +63,18 @@ def test_a_bets_result_is_told_until_the_next_flip_and_no_longer(name):
     assert not session.flip("next").says.endswith(verdict)
 
 
+def test_a_bet_that_takes_the_weights_back_to_the_start_says_so(name):
+    session, child, bets = Session(name), Obedient(), 0
+    while session.play.stars < 3:
+        before = session.play
+        session.act(child.pick(session.view.prompt.asked, ())).beat()
+        if session.play.bet and not before.bet:
+            bets += 1
+            has_moved = session.play.training.weights != before.training.weights
+            assert (session.says == ENGLISH("course.say.reset")) == has_moved
+    assert bets
+
+
 def test_with_auto_train_locked_no_run_takes_more_than_twenty_flips(name):
     session, child, in_a_row = Session(name, locked=True, watch=shown.check_words), Obedient(), 0
     for _ in range(600):

@@ -15,7 +15,7 @@ from golem_mod import gradient
 from golem_mod.learning import trial
 from golem_mod.learning.training import begin, train
 from golem_mod.learning.word_model import STOP, word_model
-from golem_mod.lessons.rules import Shown
+from golem_mod.lessons.rules import Shown, Spoken, Typed
 from golem_mod.worlds.next_word import race, telling
 from golem_mod.worlds.next_word.state import State, model, taught_share
 from tests.children import Obedient
@@ -190,6 +190,17 @@ def test_a_mark_is_judged_by_the_book_and_counts_once():
         assert session.play.jobs[:2] == (before.tries + 1, before.wins + is_taught)
         verdicts.add(is_taught)
     assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize(
+    "action", ["step", "teach", "next", "word-1", Spoken("de"), Typed("remove-sentence", {})]
+)
+def test_a_sentence_is_to_be_marked_only_while_it_can_be_read(action):
+    session = story().reach(Obedient(), "marked").flip("tell")
+    tale = session.says
+    assert "that exact sentence" in session.instruction
+    session.flip(action)
+    assert ("that exact sentence" in session.instruction) == (session.says == tale)
 
 
 def test_calling_everything_made_up_does_not_earn_the_second_star():

@@ -5,7 +5,9 @@ import asyncio
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markupsafe import escape
 
+from golem_mod.classroom import playing
 from golem_mod.classroom.notes import merge
 from golem_mod.web.live import LONGEST_MESSAGE
 from golem_mod.words import ENGLISH
@@ -40,6 +42,34 @@ async def test_a_visitors_click_does_nothing_while_the_owners_beside_them_counts
     assert await steps(game) == [2, 0, 0]
     api.close()
     await asyncio.gather(ada.close(), ben.close())
+
+
+@pytest.mark.parametrize("end", ["the house button", "time"])
+async def test_a_visitor_is_told_why_and_then_has_their_golems_answer_back(
+    game, join, monkeypatch, end
+):
+    _, ben = await join("Ada"), await join("Ben")
+    visitor, api = await Visitor.open(ben.http, game.url), await Api.open(game.api_port)
+    await until(lambda: visitor.teleports)
+    await ben.press("reset")
+    x, y, z = lever = (await game.station(settled=True))["controls"]["step"]
+    await api.ask(f"entity.setPos({visitor.id},{x},{y},{z + 3})")
+    await until(lambda: visitor.pos[0] == x)
+    async with ben.http.ws_connect(f"{game.url}/live") as socket:
+
+        async def golem_says(key):
+            while escape(ENGLISH(key)) not in (await socket.receive_json()).get("answer", ""):
+                pass
+
+        await golem_says("course.say.reset")
+        monkeypatch.setattr(playing, "NOTICE_SECONDS", 2 if end == "time" else 1000)
+        await visitor.use(lever)
+        await golem_says("course.say.not-yours")
+        if end == "the house button":
+            await ben.press("home")
+        await golem_says("course.say.reset")
+    api.close()
+    await visitor.close()
 
 
 async def test_no_public_page_holds_a_code_or_a_secret(game, join):

@@ -52,6 +52,9 @@ async def test_a_lock_stops_auto_train_and_leaves_step(game, join):
     assert not (await game.station())["running"]
     await ada.press("step")
     assert (await game.station())["step"] == 1
+    await ada.press("auto")
+    await game.teach("lock", value="off")
+    assert "has locked" not in (await ada.open()).text
 
 
 async def test_stuck_counts_only_time_at_play_and_a_pause_does_not_clear_it(

@@ -47,6 +47,12 @@ GAPS = {
 
 
 def act(play: Story, action: Action) -> Story:
+    """The tale that is to be marked stands in the golem's answer, so another answer ends it."""
+    after = _act(play, action)
+    return _hushed(after) if after.state.waiting and after.said is not play.said else after
+
+
+def _act(play: Story, action: Action) -> Story:
     match action:
         case "word-1" | "word-2" | "word-3":
             return _guess(play, WORD_LEVERS.index(action))
