@@ -35,11 +35,11 @@ def ground(steps: int) -> Layer:
 
 @cache
 def number(station: int) -> Layer:
-    """High over the crystal, to be seen from other stations."""
+    """High over the crystal and clear of the board, to be seen from other stations."""
     if not station:
         return {}
     drawing = digits(str(station), "y")
-    return upright(drawing, (-(len(drawing[0]) // 2), 25, -20))
+    return upright(drawing, (2 - len(drawing[0]), 25, -20))
 
 
 def crystal(closeness: float) -> Layer:
