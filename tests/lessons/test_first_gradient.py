@@ -25,6 +25,12 @@ def test_training_early_skips_no_step_that_was_not_done():
     assert (session.view.step, session.play.stars) == (1, 0)
 
 
+def test_nobody_is_told_to_light_lamps_that_the_gradient_has_lit():
+    session = leap("jump auto")
+    assert session.instruction == "The golem found that weight. Now try your own! Flip WEIGHT -."
+    assert "until the lamps reach the chest" in session.flip("weight-").instruction
+
+
 @pytest.mark.parametrize(
     ("turns", "said"), [(8, "Too short"), (9, "got the chest"), (10, "Too far")]
 )

@@ -191,8 +191,10 @@ def ask(play: Leap, goal: str) -> str:
     match goal:
         case "jumped":
             return "try"
+        case "by-hand" if lands(play):
+            return "jump" if method == "hand" else "your-turn"
         case "by-hand":
-            return "jump" if lands(play) and method == "hand" else _which_way(play)
+            return _which_way(play)
         case "stepped":
             return "step-again" if model(state).solved(play.training.now) else "step"
         case "steps":
