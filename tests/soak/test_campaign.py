@@ -47,6 +47,13 @@ class Campaign:
             await self.calm()
         assert {station["lesson"] for station in self.stations} == set(lessons.names())
 
+    async def load_numpy(self):
+        """Lesson 8's first step does that, which later on would look like a leak of 13 MB."""
+        index = lessons.names().index("next-word")
+        self.flip(index, self.stations[index]["controls"]["step"])
+        await self.game.station(index + 1, step=1)
+        await self.calm()
+
     def flip(self, index, pos):
         if self.world.world.get(tuple(pos))[0] == 69:
             self.world.use(self.players[index], tuple(pos), sword=self.chance.random() < 0.2)
@@ -116,6 +123,7 @@ async def test_no_flip_is_invented_or_lost_and_the_world_ends_equal_to_the_scene
         campaign, memory = Campaign(world, wire, game), []
         await campaign.join()
         await campaign.spread()
+        await campaign.load_numpy()
         wire.faults = dict.fromkeys(FAULTS + REPLY_FAULTS, 0.06)
         while sum(campaign.flips) < FLIPS:
             await campaign.round(len(memory))
