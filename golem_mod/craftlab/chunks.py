@@ -18,6 +18,8 @@ LAYER = SIDE * SIDE
 CELLS = SIDE * LAYER
 STRIDES = (SIDE, LAYER, 1)  # from a cell to the next one east, up and south
 
+_STRIDES_AROUND = [way * stride for stride in STRIDES for way in (-1, 1)]
+_IS_INSIDE = bytes(min(at) > 0 and max(at) < SIDE - 1 for at in product(range(SIDE), repeat=3))
 _SKY = bytes(2 * CELLS)
 _FLOOR = b"".join(bytes([id]) * LAYER for id in GROUND.values()).ljust(2 * CELLS, b"\0")
 
@@ -39,6 +41,13 @@ def cell_of(x: int, y: int, z: int) -> int:
 def pos_of(key: Pos, cell: int) -> Pos:
     y, x, z = cell // LAYER, cell % LAYER // SIDE, cell % SIDE
     return key[0] * SIDE + x, key[1] * SIDE + y + BOTTOM, key[2] * SIDE + z
+
+
+def around(pos: Pos) -> list[Pos]:
+    x, y, z = pos
+    return [
+        (x - 1, y, z), (x + 1, y, z), (x, y - 1, z), (x, y + 1, z), (x, y, z - 1), (x, y, z + 1),
+    ]  # fmt: skip
 
 
 def size(low: Pos, high: Pos) -> Pos:
@@ -115,6 +124,14 @@ class Chunks:
         if cells is None:
             return GROUND.get(pos[1], 0), 0
         return cells[cell], cells[cell + CELLS]
+
+    def ids_around(self, pos: Pos) -> list[int]:
+        """In the order of `around`."""
+        key, cell = locate(*pos)
+        if not _IS_INSIDE[cell]:
+            return [self.get(near)[0] for near in around(pos)]
+        cells = self.cells(key)
+        return [cells[cell + stride] for stride in _STRIDES_AROUND]
 
     def put(self, key: Pos, cell: int, id: int, data: int) -> None:
         cells = self.built.get(key) or self.keep(key)

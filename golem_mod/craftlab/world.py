@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
 from golem_mod.craftlab import limits
 from golem_mod.craftlab.chunks import (
@@ -12,6 +13,7 @@ from golem_mod.craftlab.chunks import (
     Block,
     Chunks,
     Pos,
+    around,
     chunk_of,
     locate,
     pieces,
@@ -58,13 +60,6 @@ def support_of(pos: Pos, block: Block) -> Pos:
     return pos[0] + x, pos[1] + y, pos[2] + z
 
 
-def _around(pos: Pos) -> list[Pos]:
-    x, y, z = pos
-    return [
-        (x - 1, y, z), (x + 1, y, z), (x, y - 1, z), (x, y + 1, z), (x, y, z - 1), (x, y, z + 1),
-    ]  # fmt: skip
-
-
 def _is_within(pos: Pos, low: Pos, high: Pos) -> bool:
     return all(first <= at <= last for first, at, last in zip(low, pos, high, strict=True))
 
@@ -97,7 +92,7 @@ class World:
             return
         self.chunks.put(key, cell, id, data)
         if id in NO_LEVER and key in self._supports and self._supports[key][cell]:
-            self._settle(_around(pos))
+            self._settle(self._active_around(pos))
 
     def set_sign(self, pos: Pos, id: int, data: int, lines: Sequence[str]) -> None:
         """Place a sign. Lines that are not given keep their text."""
@@ -168,15 +163,15 @@ class World:
             return []
         self._put(pos, new)
         self.signs.pop(pos, None)
-        stirred = _around(pos)
+        stirred = self._active_around(pos)
         if _is_on(old):
             self._unpower(pos)
             self._unpower(support_of(pos, old))
-            stirred += _around(support_of(pos, old))
+            stirred += self._active_around(support_of(pos, old))
         if new[0] in HANGING:
             self._hang(pos, new)
         if _is_on(new):
-            stirred += _around(support_of(pos, new))
+            stirred += self._active_around(support_of(pos, new))
         return [*stirred, pos]  # Last in is first out: a lever must hold before it lights a lamp.
 
     def _hang(self, pos: Pos, block: Block) -> None:
@@ -210,7 +205,10 @@ class World:
         return work
 
     def _is_powered(self, pos: Pos) -> bool:
-        return any(near in self._live or self.get(near)[0] == REDSTONE for near in _around(pos))
+        return REDSTONE in self.chunks.ids_around(pos) or any(map(self._live.get, around(pos)))
+
+    def _active_around(self, pos: Pos) -> list[Pos]:
+        return list(compress(around(pos), map(ACTIVE.__contains__, self.chunks.ids_around(pos))))
 
     def _active_near(self, first: Pos, last: Pos) -> list[Pos]:
         """The blocks with rules, in a box or touching it."""

@@ -83,7 +83,7 @@ class Model:
 
     def _overflows(self, step: Step) -> bool:
         weights, loss = self.in_own_units(step.weights, step.loss)
-        return not (isfinite(loss) and all(map(isfinite, weights)))
+        return not (isfinite(loss) and isfinite(sum(weights)))
 
 
 def _bounced(before: Step, now: Step) -> bool:

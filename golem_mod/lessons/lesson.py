@@ -64,8 +64,7 @@ class Lesson:
         goal = self.goal(play)
         if goal.kind != "bet" or play.bet or play.busy or self.rules.ask(play, goal.name) != "bet":
             return []
-        choices = self.file.bets[goal.name].choices
-        return play.dice(goal.name).sample(choices, len(choices))
+        return play.shuffled(goal.name, self.file.bets[goal.name].choices)
 
     def variant(self, play: Play[Any], puzzle: Puzzle) -> Values:
         """Its numbers are never the same as last time's, if the question has others."""

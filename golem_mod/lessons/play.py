@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -9,6 +10,7 @@ from golem_mod.gradient import Weights
 from golem_mod.learning.training import Point, Training
 
 S = TypeVar("S")  # a lesson's own State
+T = TypeVar("T")
 
 
 class Bet(NamedTuple):
@@ -138,7 +140,11 @@ class Play(Generic[S]):
 
     def dice(self, *purpose: object) -> Random:
         """The same team gets the same numbers for the same purpose."""
-        return Random(repr((self.seed, *purpose)))
+        return _dice(self.seed, *purpose)
+
+    def shuffled(self, purpose: str, items: Sequence[T]) -> list[T]:
+        """In this team's order. Every view asks again, and making dice is slow."""
+        return [items[place] for place in _order(self.seed, purpose, len(items))]
 
     def did(self, *deeds: str) -> "Play[S]":
         return replace(self, deeds=self.deeds | set(deeds))
@@ -170,3 +176,12 @@ class Play(Generic[S]):
         """Count a job on a case that the golem was not trained on."""
         tries, wins, won_first = self.jobs
         return replace(self, jobs=Jobs(tries + 1, wins + won, won_first if tries else won))
+
+
+def _dice(*seeds: object) -> Random:
+    return Random(repr(seeds))
+
+
+@lru_cache(maxsize=1024)
+def _order(seed: int, purpose: str, count: int) -> list[int]:
+    return _dice(seed, purpose).sample(range(count), count)

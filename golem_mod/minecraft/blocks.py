@@ -7,6 +7,7 @@ Block = tuple[int, int]  # id and data
 Sign = tuple[str, ...]  # its lines
 Cell = str | Sign  # a block's name, or a wall sign that faces south
 Layer = Mapping[Pos, Cell]
+NOTHING: Layer = {}
 
 AIR: Block = (0, 0)
 LEAVES, WOOL, SIGN, LEVER, FENCE, LAMP, LIT_LAMP, REDSTONE = 18, 35, 68, 69, 85, 123, 124, 152

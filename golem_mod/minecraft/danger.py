@@ -28,9 +28,11 @@ class Danger:
         """One solid block in place of another changes nothing for anyone."""
         return self._after(pos) != self._before(pos)
 
+    def near(self, feet: Point, margin: float) -> list[Pos]:
+        return body(feet, margin, below=_UNDERFOOT, above=LIFT).among(self._changes)
+
     def reshaped_near(self, feet: Point, margin: float) -> list[Pos]:
-        near = body(feet, margin, below=_UNDERFOOT, above=LIFT).among(self._changes)
-        return list(filter(self.reshapes, near))
+        return list(filter(self.reshapes, self.near(feet, margin)))
 
     def in_body(self, feet: Point) -> list[Pos]:
         """Even a mere swap counts here, for they may have dug their way into that cell."""

@@ -52,6 +52,10 @@ class Guard:
         if not players.located:
             return set(changes)
         danger, near = Danger(self._ledger, self.arrival, changes), players.near(self._reach)
+        near = [each for each in near if self._is_close(danger, each, players.asked_at, now)]
+        if not (near or self._views):
+            self.rest()
+            return set()
         threats = self._threats(danger, near, players.asked_at, now)
         waited = 0.0 if self._since is None else now - self._since
         is_patient = waited < PATIENCE
@@ -69,6 +73,13 @@ class Guard:
         self._wait_for(held, changes, now)
         return held
 
+    def _is_close(self, danger: Danger, player: Player, asked_at: float, now: float) -> bool:
+        """Most changes are up on the stage, and far from everyone."""
+        if player.going or not player.pos:
+            return True
+        margin = max(_margin(player, asked_at, now), WATCH_WITHIN)
+        return bool(danger.near(relative(player.pos, self._origin), margin))
+
     def _in_heads(self, danger: Danger, near: list[Player]) -> set[Pos]:
         """A falling player's head will soon be where their body is."""
         found: set[Pos] = set()
@@ -83,9 +94,7 @@ class Guard:
         for player in near:
             if not (place := player.going.pos if player.going else player.pos):
                 continue
-            feet, margin = relative(place, self._origin), RUN * (now - player.seen_at + LAG)
-            is_at_rest = player.going or (player.is_still and player.seen_at == asked_at)
-            margin = FROM_REST if is_at_rest else min(margin, FURTHEST)
+            feet, margin = relative(place, self._origin), _margin(player, asked_at, now)
             if reshaped := danger.reshaped_near(feet, max(margin, WATCH_WITHIN)):
                 player.watch(now)
             threat = danger.threat(feet, margin, reshaped)
@@ -158,3 +167,10 @@ class Guard:
         for view in filter(None, self._views.values()):
             for pos in view.box.among(changes.keys() - held):
                 view.put(pos, changes[pos][0])
+
+
+def _margin(player: Player, asked_at: float, now: float) -> float:
+    """How far they may have got from their place by the time that they see a change."""
+    if player.going or (player.is_still and player.seen_at == asked_at):
+        return FROM_REST
+    return min(RUN * (now - player.seen_at + LAG), FURTHEST)

@@ -31,7 +31,7 @@ from golem_mod.minecraft.obstacles import Blocked, Cause
 from golem_mod.minecraft.palettes import LEVERS, support
 from golem_mod.minecraft.reading import Blocks, Ids
 from golem_mod.minecraft.site import Site
-from golem_mod.minecraft.writing import Run
+from golem_mod.minecraft.writing import Changes, Run
 
 Save = Callable[[Site, Callable[[], None] | None], None]  # calls back once it is on the disk
 
@@ -70,6 +70,10 @@ class Ledger:
         if isinstance(cell, str):
             return self._palette[cell]
         return OUR_SIGN if self.kind.signs else AIR
+
+    def targets(self, cells: Iterable[Pos]) -> Changes:
+        want, plain = self.want, self._plain
+        return {pos: plain.get(want.get(pos)) or self.target(pos) for pos in cells}
 
     def holds(self, pos: Pos) -> Block:
         """What the world has there, as far as is known. The rest is taken for air."""

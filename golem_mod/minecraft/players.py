@@ -1,6 +1,7 @@
 """Who is online and where, and moving them about."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import product
@@ -49,6 +50,11 @@ class Player:
     _tries: int = 0
     _is_due: bool = False  # a teleport is to be sent
     _turns: list[str] = field(default_factory=list)  # commands to send
+
+    @property
+    def places(self) -> list[Point]:
+        """Where they were seen, and where they are going."""
+        return [place for place in (self.pos, self.going and self.going.pos) if place]
 
     @property
     def is_on_the_way(self) -> bool:
@@ -110,7 +116,7 @@ class Players:
         self.polled = False  # the last frame asked about everyone, or about someone on their way
         self.asked_at = 0.0  # the time of the last frame
         self._poll_at = 0.0
-        self._districts: dict[tuple[int, int], list[Player]] | None = None
+        self._map: _Map | None = None  # until someone moves
 
     def doubt(self) -> None:
         """On a new link, anyone may be anywhere."""
@@ -120,25 +126,14 @@ class Players:
 
     def near(self, box: Box) -> list[Player]:
         """Those who are in a box's columns, or on their way there."""
-        if self._districts is None:
-            self._districts = defaultdict(list)
-            for player in self.online.values():
-                for x, _, z in _places(player):
-                    self._districts[int(x // _DISTRICT), int(z // _DISTRICT)].append(player)
-        (west, _, north), (east, _, south) = box
-        xs = range(west // _DISTRICT, east // _DISTRICT + 1)
-        zs = range(north // _DISTRICT, south // _DISTRICT + 1)
-        found = {each: None for key in product(xs, zs) for each in self._districts.get(key, ())}
-        return [
-            player
-            for player in found
-            if any(west <= x < east + 1 and north <= z < south + 1 for x, _, z in _places(player))
-        ]
+        if self._map is None:
+            self._map = _Map(self.online.values())
+        return self._map[box]
 
     def move(self, frame: Frame) -> None:
         for player in self.online.values():
             if player.is_on_the_way:
-                self._districts = None
+                self._map = None
                 player.move(frame)
 
     def poll(self, frame: Frame, kind: Kind, now: float) -> None:
@@ -174,23 +169,47 @@ class Players:
             self.spawn = minus(absolute, relative)
 
     def _see_ids(self, kind: Kind, answers: list[bytes]) -> None:
-        self.online = {
+        online = {
             id: self.online.get(id) or Player(id, "" if kind.names else f"Player {id}")
             for id in replies.players(answers[0])
         }
-        self.located, self._districts = self.located or not self.online, None
+        if online != self.online:
+            self.online, self._map = online, None
+        self.located = self.located or not online
 
     def _name(self, player: Player, answers: list[bytes]) -> None:
         player.name = answers[0].decode(errors="replace")[:64] or f"Player {player.id}"
-        self.online[player.id] = player
+        self.online[player.id], self._map = player, None
 
     def _see_places(self, players: list[Player], now: float, answers: list[bytes]) -> None:
         for player, answer in zip(players, answers, strict=True):
+            before = player.pos, player.going
             player.see(replies.point(answer), now)
-        self._districts = None
+            if (player.pos, player.going) != before:
+                self._map = None
         if not self.located and self.online:
             self.located = all(player.seen_at for player in self.online.values())
 
 
-def _places(player: Player) -> list[Point]:
-    return [place for place in (player.pos, player.going and player.going.pos) if place]
+class _Map(dict[Box, list[Player]]):
+    """Who is in each box. A box is searched when it is first looked up."""
+
+    def __init__(self, players: Iterable[Player]) -> None:
+        self._districts: dict[tuple[int, int], list[tuple[Player, Point]]] = defaultdict(list)
+        for player in players:
+            for place in player.places:
+                district = int(place[0] // _DISTRICT), int(place[2] // _DISTRICT)
+                self._districts[district].append((player, place))
+
+    def __missing__(self, box: Box) -> list[Player]:
+        (west, _, north), (east, _, south) = box
+        xs = range(west // _DISTRICT, east // _DISTRICT + 1)
+        zs = range(north // _DISTRICT, south // _DISTRICT + 1)
+        found = {
+            player: None
+            for district in product(xs, zs)
+            for player, (x, _, z) in self._districts.get(district, ())
+            if west <= x < east + 1 and north <= z < south + 1
+        }
+        self[box] = list(found)
+        return self[box]

@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, zip_longest
 
 from golem_mod.minecraft import obstacles
-from golem_mod.minecraft.blocks import AIR, LAMP, LEVER, LIT_LAMP, REDSTONE, SIGN, Cell, Layer, Pos
+from golem_mod.minecraft.blocks import (
+    AIR,
+    LAMP,
+    LEVER,
+    LIT_LAMP,
+    NOTHING,
+    REDSTONE,
+    SIGN,
+    Cell,
+    Layer,
+    Pos,
+)
 from golem_mod.minecraft.boxes import cover
 from golem_mod.minecraft.frame import Budget, Frame
 from golem_mod.minecraft.guard import Guard
@@ -23,7 +34,6 @@ SMALL_CHANGE = 200  # cells, which do not wait behind any building
 QUIET = 0.5  # seconds without a write, after which the writes are read back
 CHECK_WITHIN = 2.0  # seconds, for a station that is never quiet
 CELLS_A_LINE = 8  # a cell in a box costs less than a line of its own, but not nothing
-NOTHING: Layer = {}
 _LIGHTS = (LAMP, LIT_LAMP, REDSTONE)
 
 
@@ -188,8 +198,7 @@ class Plot:
         self.was_put_off = bool(soon) and small.left <= 0
         if self.was_put_off:
             soon = {pos for pos in soon if self._is_light(pos)}
-        cells = (soon | (stale & ledger.console)) - ledger.unsaved
-        return {pos: ledger.target(pos) for pos in cells}
+        return ledger.targets((soon | (stale & ledger.console)) - ledger.unsaved)
 
     def _is_light(self, pos: Pos) -> bool:
         return self.ledger.stale[pos][0] in _LIGHTS or self.ledger.target(pos)[0] in _LIGHTS
@@ -203,7 +212,7 @@ class Plot:
         cells = set() if waiting else ledger.stale.keys() - ledger.unsaved
         if len(cells) <= len(urgent):
             return []
-        runs = plan({pos: ledger.target(pos) for pos in cells}, ledger.stale, self.kind)
+        runs = plan(ledger.targets(cells), ledger.stale, self.kind)
         if not turn.has(len(runs)):
             # Nobody behind it is served either, so that it is the first in the next frame.
             turn.left, self._needs_more_room = 0, True

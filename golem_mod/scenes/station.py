@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from golem_mod.lessons.view import View
+from golem_mod.minecraft.blocks import NOTHING
 from golem_mod.scenes import board, console, golem, village
 from golem_mod.scenes.scene import Scene, Setting
 
@@ -15,7 +16,7 @@ def draw(view: View, setting: Setting) -> Scene:
     shown = own.board if picture is None else board.puzzle(tuple(picture))
     closeness = view.lesson.model(view.play).closeness(view.play.training.now)
     layers = (
-        {} if setting.in_lab else village.ground(setting.steps),
+        NOTHING if setting.in_lab else village.ground(setting.steps),
         village.village(),
         village.number(setting.number),
         golem.stage(),

@@ -11,6 +11,7 @@ from aiohttp import web
 from golem_mod import lessons
 from golem_mod.classroom import notes
 from golem_mod.classroom.seating import Station
+from golem_mod.classroom.team import Team
 from golem_mod.errors import GolemError
 from golem_mod.lessons.rules import Loaded, Typed
 from golem_mod.lessons.view import View
@@ -29,7 +30,10 @@ class Moved(GolemError):
 
 
 def station_for(request: web.Request, fields: Mapping[str, str]) -> Station:
-    game, team = request.app[GAME], asking.signed_in(request).team
+    return _station_of(request.app[GAME], asking.signed_in(request).team, fields)
+
+
+def _station_of(game: Game, team: Team, fields: Mapping[str, str]) -> Station:
     if fields.get("team", str(team.id)) != str(team.id):
         raise Moved("panel.moved")
     if not (station := game.school.seat(team)):
@@ -54,7 +58,8 @@ def _is_fresh(request: web.Request, station: Station, fields: Mapping[str, str])
 
 def press(request: web.Request, fields: Mapping[str, str]) -> None:
     """It comes over the page's live socket, or is posted while that is down."""
-    playing, station = request.app[GAME].playing, station_for(request, fields)
+    game, guest = request.app[GAME], asking.signed_in(request)
+    playing, station = game.playing, _station_of(game, guest.team, fields)
     if not _is_fresh(request, station, fields):
         return
     if "open" in fields:
@@ -63,8 +68,7 @@ def press(request: web.Request, fields: Mapping[str, str]) -> None:
     elif "run" in fields:
         station.team.write(station.team.lesson, "run", fields["run"][:9])
     else:
-        pupil = asking.signed_in(request).pupil
-        playing.flip(station, fields.get("action", ""), pupil.name if pupil else "")
+        playing.flip(station, fields.get("action", ""), guest.pupil.name if guest.pupil else "")
 
 
 @routes.post("/act")

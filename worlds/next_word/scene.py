@@ -12,19 +12,11 @@ from golem_mod.scenes.blueprints import Cells, box, digits, picture, rows, span,
 from golem_mod.scenes.golem import STAGE_XS, STAGE_Z
 from golem_mod.words import Language, signs
 
-from . import pictures, rules, telling
+from . import pictures, rules
 from .book import Book
 from .reading import Text
-from .state import (
-    Story,
-    bars,
-    chances_after,
-    focus,
-    is_guessing,
-    model,
-    riddle,
-)
-from .telling import UNKNOWN, Pose
+from .state import Story, focus, is_guessing, likeliest, model, percent, riddle
+from .telling import BARS, UNKNOWN, Bars, Pose
 
 POWER_BAR = lamps.places(-11, rules.LAMPS)
 TELLER_X, FEET = -14, 2
@@ -62,11 +54,12 @@ RIVAL = Outfit((("x", "white"), ("o", "white"), ("V", "silver")))
 
 def draw(view: View, setting: Setting) -> Scene:
     play, state = view.play, view.play.state
-    shown, stage = _race(play, setting) if state.racing else _story(play, setting)
+    tallest = likeliest(play)
+    shown, stage = _race(play, setting) if state.racing else _story(play, tallest, setting)
     heading = Msg("next-word.sign.after", remembered=view.values["remembered"])
     chances = tuple(
-        Msg("next-word.sign.chance", word=state.book.word(word), percent=percent)
-        for word, percent in bars(play)
+        Msg("next-word.sign.chance", word=state.book.word(word), percent=percent(chance))
+        for word, chance in tallest
     )
     layers = (
         _ground(),
@@ -78,9 +71,9 @@ def draw(view: View, setting: Setting) -> Scene:
     return Scene(shown, layers, POWER_BAR)
 
 
-def _story(play: Story, setting: Setting) -> tuple[Layer, tuple[Layer, ...]]:
+def _story(play: Story, tallest: Bars, setting: Setting) -> tuple[Layer, tuple[Layer, ...]]:
     starter = play.state.starter
-    pose: Pose = play.job.moment.pose if play.job and play.moving else _resting(play)
+    pose: Pose = play.job.moment.pose if play.job and play.moving else _resting(play, tallest)
     said = tuple(word for word in pose.said if word != STOP)[-len(CARD_XS) :]
     stage = (
         _backdrop(is_race=False),
@@ -96,15 +89,14 @@ def _story(play: Story, setting: Setting) -> tuple[Layer, tuple[Layer, ...]]:
     return _bars(starter, filled, pose.pointer), stage
 
 
-def _resting(play: Story) -> Pose:
+def _resting(play: Story, tallest: Bars) -> Pose:
     state = play.state
     if state.waiting:
         return Pose(said=state.tale, picture="question-mark")
     if is_guessing(state) and not (state.tale or play.training.running):
         return Pose(said=(*riddle(play)[0][: state.book.gap], UNKNOWN))
-    said = focus(state)
-    likeliest = telling.tallest(chances_after(play, said))
-    return Pose(said=state.tale or (*said[-state.memory :], UNKNOWN), bars=likeliest)
+    said = state.tale or (*focus(state)[-state.memory :], UNKNOWN)
+    return Pose(said=said, bars=tallest[:BARS])
 
 
 def _race(play: Story, setting: Setting) -> tuple[Layer, tuple[Layer, ...]]:

@@ -10,7 +10,7 @@ from golem_mod.lessons.play import Play
 
 from .book import CHOICES, Book, book_of, starter_in
 from .reading import Text
-from .telling import tallest
+from .telling import Bars, tallest
 
 DIAL = {"careful": 0.5, "normal": 1.0, "wild": 2.0}  # each score is divided by this
 GUESSES = 3
@@ -88,10 +88,13 @@ def focus(state: State) -> Sentence:
     return book.sentences[-1][:-1] if state.own else book.sentences[0][: book.gap]
 
 
+def likeliest(play: Story) -> Bars:
+    return tallest(chances_after(play, focus(play.state)), PANEL_BARS)
+
+
 def bars(play: Story) -> list[tuple[int, int]]:
     """The likeliest next words, with their chances in per cent."""
-    chances = chances_after(play, focus(play.state))
-    return [(word, percent(chance)) for word, chance in tallest(chances, PANEL_BARS)]
+    return [(word, percent(chance)) for word, chance in likeliest(play)]
 
 
 def percent(chance: float) -> int:

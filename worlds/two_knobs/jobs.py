@@ -30,7 +30,7 @@ def next_coal(play: Knobs) -> float:
     if is_time_to_break(play):
         return HEAP
     loads = LOADS if play.stars == STARS else FIRST_LOADS
-    order = play.dice("coal").sample(loads, len(loads))
+    order = play.shuffled("coal", loads)
     return order[play.state.jobs % len(order)]
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from golem_mod.lessons import Lesson
 from golem_mod.lessons.view import Lever, View
 from golem_mod.message import Msg
-from golem_mod.minecraft.blocks import Layer
+from golem_mod.minecraft.blocks import NOTHING, Layer
 from golem_mod.scenes import Outfit, Scene, Setting, board, console, golem
 from golem_mod.scenes.blueprints import Cells, box, rows, span
 from golem_mod.scenes.golem import STAGE_XS, STAGE_Z
@@ -22,7 +22,6 @@ Square = tuple[int, int]  # across the board, and up it
 RAIL = FEET - 1
 LOOKOUT_LEVERS = {name: (x, bowl.DECK + 1, bowl.SOUTH_WALL) for name, x in bowl.LEVERS.items()}
 CONTROLS = {name if name == "home" else f"{name}@bowl": pos for name, pos in LOOKOUT_LEVERS.items()}
-NOTHING: Layer = {}
 POSES = {
     "ready": (" xxx ", "eoeoo", "ooooo", "ggVV ", " b b "),
     "lean": ("xxx  ", "eoeo ", "ooooo", "ggVVb", "  b  "),

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import groupby
+from math import copysign
 from typing import NamedTuple
 
 from golem_mod.gradient import Weights
@@ -38,15 +39,12 @@ def chart(play: Knobs) -> Chart:
     def on_line(x: float) -> tuple[int, int]:
         return _place(dots, x, k * x + m)
 
-    places = _places(dots)
-    sticks = [
-        f"M{across} {down}V{_down(dots, k * x + m)}"
-        for (across, down), (x, _) in zip(places, dots.points, strict=True)
-    ]
+    moves = _moves(dots)
+    downs = _downs(dots, [k * x + m for x, _ in dots.points])
     ends = [on_line(dots.x_at(across)) for across in (-0.05, 1.05)]
     return Chart(
-        "".join(f"M{across} {down}h0" for across, down in places),
-        "".join(sticks),
+        "h0".join([*moves, ""]),
+        "".join([f"{move}V{down}" for move, down in zip(moves, downs, strict=True)]),
         _path(ends),
         None if asked is None else on_line(asked),
     )
@@ -63,18 +61,20 @@ def _path(places: list[tuple[int, int]]) -> str:
 
 
 @lru_cache(maxsize=128)
-def _places(dots: Dots) -> list[tuple[int, int]]:
-    return [_place(dots, x, y) for x, y in dots.points]
+def _moves(dots: Dots) -> list[str]:
+    """To each dot."""
+    return [_path([_place(dots, x, y)]) for x, y in dots.points]
 
 
 def _place(dots: Dots, x: float, y: float) -> tuple[int, int]:
     across = max(-FAR_OFF, min(FAR_OFF, dots.across(x)))
-    return round(MARGIN + across * (WIDTH - 2 * MARGIN)), _down(dots, y)
+    return round(MARGIN + across * (WIDTH - 2 * MARGIN)), _downs(dots, [y])[0]
 
 
-def _down(dots: Dots, y: float) -> int:
-    up = max(-FAR_OFF, min(FAR_OFF, dots.up(y)))
-    return round(HEIGHT - MARGIN - up * (HEIGHT - 2 * MARGIN))
+def _downs(dots: Dots, ys: list[float]) -> list[int]:
+    foot, tall = HEIGHT - MARGIN, HEIGHT - 2 * MARGIN
+    ups = [up if abs(up) < FAR_OFF else copysign(FAR_OFF, up) for up in map(dots.up, ys)]
+    return [round(foot - up * tall) for up in ups]
 
 
 @lru_cache(maxsize=8192)  # a trail is drawn again at every beat, with one more point
