@@ -12,14 +12,16 @@ from golem_mod.minecraft.reading import Ids, box_question, ids_in
 
 
 class Audit:
-    """It reads boxes that hold the `cells`, and passes on all that is `ours` in them. A cell that
-    reads as it did last time, and was not written since, is passed over."""
+    """It reads boxes that hold the `cells`, and passes them all on. After that it passes on
+    whatever is `ours` in the boxes, and reads otherwise than last time or was written since."""
 
     def __init__(
         self, origin: Pos, cells: Iterable[Pos], ours: Container[Pos], then: Callable[[Ids], None]
     ) -> None:
         self._ours, self._then = ours, then
-        self._boxes = [part.box for part in cover(cells)]
+        parts = cover(cells)
+        self._boxes = [part.box for part in parts]
+        self._unseen = dict(parts)
         self._questions = [box_question(origin, box) for box in self._boxes]
         self._answers = [b""] * len(self._boxes)
         self._written: set[Pos] = set()
@@ -34,12 +36,12 @@ class Audit:
         found: Ids = []
         for box, answer, before in zip(self._boxes, answers, self._answers, strict=True):
             found += self._news(box, answer, before)
-        self._answers, self._written = answers, set()
+        self._answers, self._written, self._unseen = answers, set(), {}
         if found:
             self._then(found)
 
     def _news(self, box: Box, answer: bytes, before: bytes) -> Ids:
-        news = set(box.among(self._written) if before else box.cells())
+        news = set(box.among(self._written) if before else self._unseen[box])
         if answer == before and not news:
             return []
         ids = replies.ids(answer, box.volume)

@@ -11,6 +11,7 @@ from golem_mod.minecraft.players import Players
 from golem_mod.minecraft.plot import Plot
 
 BUILD_LINES = 1000  # a frame, so that building never makes anyone's lamps miss a tick
+LEAN_LINES = 60  # in a frame that answers a flip, which shows only when the tick is over
 SMALL_LINES = 1500  # for small changes, beyond which only lamps, levers and signs go
 
 
@@ -22,6 +23,7 @@ def build(
     now: float,
     hurry: bool,
     until: float = inf,
+    lean: bool = False,
 ) -> None:
     """Add a frame's share of the work, with the moves and the reads of the players.
 
@@ -36,6 +38,8 @@ def build(
         if not plot.is_awaited and monotonic() > until:
             turn.end_if_begun()
             small.end_if_begun()
+        if lean and not plot.is_awaited:
+            turn.left = min(turn.left, LEAN_LINES)
         plot.work(frame, players, now, turn, small, hurry)
     players.poll(frame, link.kind, now)
 

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import cycle
+from time import monotonic
 from typing import NamedTuple
 
 from golem_mod.minecraft import replies
@@ -50,6 +51,7 @@ def _mark(kind: Kind, number: int) -> Mark:
 class Link:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, kind: Kind):
         self.kind = kind
+        self.reading_took = 0.0  # seconds from the last replies' arrival until they were taken in
         self._reader, self._writer = reader, writer
         self._buffer = bytearray(b"\n")
         # Bursts take turns with the marks, so that a late or doubled one misleads nobody.
@@ -70,6 +72,7 @@ class Link:
         for number, (writes, asks) in enumerate(self._bursts(frame)):
             on_hits = frame.on_hits if number == 0 else None
             events, first, second = await self._burst(writes, asks, bool(on_hits), patience)
+            arrived = monotonic()
             if len(first) == len(second) == sum(each.lines for each in asks):
                 end = 0
                 for each in asks:
@@ -81,6 +84,7 @@ class Link:
                             continue
             if on_hits and events:
                 on_hits(replies.hits(events[0]))
+            self.reading_took = monotonic() - arrived
 
     async def ask(self, questions: list[str], patience: float = CHUNK_PATIENCE) -> list[bytes]:
         """The replies to any number of questions, asked again until they can be trusted."""

@@ -26,6 +26,7 @@ SHORTEST_FRAME = 0.03  # seconds, for a server that answers between its ticks
 EMPTY_FRAME, EMPTY_AFTER = 0.1, 5.0  # with nobody online and nothing changing
 # Seconds into a frame, after which all but flips wait for the next, so that no tick is missed.
 DRAW_FOR, BUILD_FOR = 0.015, 0.025
+MOST_LEAN = 4  # frames in a row, so that building goes on however much the others flip
 BUILT_AT_ONCE = 8
 SHORT_DROP = 15.0  # seconds
 BACK_OFF = 0.25, 3.0  # reconnecting often has stopped the plugin for everyone
@@ -45,6 +46,7 @@ class Controller:
         self._drawing = Share()
         self._trust = Trust(self._school.in_lab)
         self._heard_at = self._busy_at = 0.0
+        self._lean_frames = 0
 
     async def run(self, link: Link) -> None:
         """Play until cancelled, starting on a link that is already open."""
@@ -116,16 +118,19 @@ class Controller:
 
     async def _frame(self, link: Link) -> None:
         now, frame = monotonic(), Frame()
+        began = now - link.reading_took
         await self._drawing.wait()
         self._playing.beat(self._has_caught_up)
-        await self._draw(until=now + DRAW_FOR)
+        await self._draw(until=began + DRAW_FOR)
         if not self._school.in_lab:  # there every click arrives as a hit, which says whose it was
             for each in self.built:
                 each.poll(frame)
         self._crowd.ask(frame, now)
         plots = [each.plot for each in self.built]
         self._trust.work(frame, plots)
-        build(frame, link, plots, self._players, now, hurry=False, until=now + BUILD_FOR)
+        lean = self._lean_frames < MOST_LEAN and any(plot.is_awaited for plot in plots)
+        self._lean_frames = self._lean_frames + 1 if lean else 0
+        build(frame, link, plots, self._players, now, False, began + BUILD_FOR, lean)
         for each in self.built:
             each.follow_up()
         if self._players.online or not self._busy_at or any(each.plot.busy for each in self.built):
