@@ -11,8 +11,8 @@ from golem_mod.minecraft.players import Players
 from golem_mod.minecraft.plot import Plot
 
 BUILD_LINES = 1000  # a frame, so that building never makes anyone's lamps miss a tick
-LEAN_LINES = 60  # in a frame that answers a flip, which shows only when the tick is over
 SMALL_LINES = 1500  # for small changes, beyond which only lamps, levers and signs go
+MAKE_WAY = 0.2  # seconds that building and checking wait for a frame that answers no flip
 
 
 def build(
@@ -23,7 +23,6 @@ def build(
     now: float,
     hurry: bool,
     until: float = inf,
-    lean: bool = False,
 ) -> None:
     """Add a frame's share of the work, with the moves and the reads of the players.
 
@@ -33,14 +32,15 @@ def build(
     spare = max(link.room - frame.lines, link.room // 10)
     turn = Budget(spare if hurry else min(BUILD_LINES, spare))
     small = Budget(min(SMALL_LINES, spare))
+    queue = sorted(plots, key=_place_in_the_queue)
+    # A flip shows only when its tick is over, so all else in that tick delays it.
+    due = now - MAKE_WAY if queue and queue[0].is_awaited else now
     players.move(frame)
-    for plot in sorted(plots, key=_place_in_the_queue):
+    for plot in queue:
         if not plot.is_awaited and monotonic() > until:
             turn.end_if_begun()
             small.end_if_begun()
-        if lean and not plot.is_awaited:
-            turn.left = min(turn.left, LEAN_LINES)
-        plot.work(frame, players, now, turn, small, hurry)
+        plot.work(frame, players, now, due, turn, small, hurry)
     players.poll(frame, link.kind, now)
 
 

@@ -24,7 +24,7 @@ from golem_mod.minecraft.landing import Landing
 from golem_mod.minecraft.ledger import Ledger, Save
 from golem_mod.minecraft.obstacles import Cause, Obstacle
 from golem_mod.minecraft.players import Players, Spot
-from golem_mod.minecraft.reading import ask_blocks, ask_ids
+from golem_mod.minecraft.reading import IDS_A_LINE, ask_blocks, ask_ids
 from golem_mod.minecraft.site import Site
 from golem_mod.minecraft.terrain import body
 from golem_mod.minecraft.upkeep import Upkeep
@@ -60,7 +60,7 @@ class Plot:
         self._clear: Layer = {}  # the air that we keep for players, under whatever the scene has
         self._layers: Sequence[Layer] = ()
         self._soon: set[Pos] = set()  # the cells of small changes
-        self._check_at = self._check_by = 0.0
+        self._idle_at = self._check_at = self._check_by = 0.0
         self._obstacles: tuple[object, tuple[Obstacle, ...]] = None, ()
 
     @property
@@ -127,11 +127,23 @@ class Plot:
         self._keep_clear(self._upkeep.way_to_levers())
 
     def work(
-        self, frame: Frame, players: Players, now: float, turn: Budget, small: Budget, hurry: bool
+        self,
+        frame: Frame,
+        players: Players,
+        now: float,
+        due: float,
+        turn: Budget,
+        small: Budget,
+        hurry: bool,
     ) -> None:
+        """Small changes go now. The rest is done only if it has been waiting since `due`."""
         if players.spawn and players.spawn != self.site.spawn and self.origin == self.site.origin:
             self.site.spawn = players.spawn
             self._save(self.site, None)
+        if not self.building:
+            self._idle_at = now
+        elif max(self._idle_at, self.served_at) > due and not self.is_awaited:
+            turn = Budget(0)
         before, is_held = turn.left, False
         self.was_put_off = self._needs_more_room = False
         if self.building:
@@ -139,9 +151,9 @@ class Plot:
         else:
             self._guard.rest()
         if self.busy:
-            self._read(frame, turn, is_check_due=hurry or now >= self._check_at)
+            self._read(frame, turn, is_check_due=hurry or due >= self._check_at)
         if self.ledger.wet or not (hurry or self.ledger.is_trusted):
-            self._upkeep.work(frame, players, now, turn)
+            self._upkeep.work(frame, players, due, turn)
         if turn.left != before and not (is_held or self._needs_more_room):
             self.served_at = now
         self.is_awaited = False
@@ -284,7 +296,7 @@ class Plot:
             with_data |= by_id
         elif by_id:
             frame.asks.append(ask_ids(self.origin, cover(by_id), self._upkeep.see_ids))
-            turn.left -= 2 * frame.asks[-1].lines + len(by_id) // CELLS_A_LINE
+            turn.left -= 2 * frame.asks[-1].lines + len(by_id) // IDS_A_LINE
         # Building waits for cells that are unread, and may have thousands of colours to check.
         some = list(islice(with_data & ledger.unread or with_data, max(0, turn.left // 2) + 1))
         frame.asks += ask_blocks(self.kind, self.origin, some, ledger.see)

@@ -11,6 +11,7 @@ from golem_mod.minecraft.kinds import Kind
 from golem_mod.minecraft.link import Link
 
 CELLS_AN_ASK = 250
+IDS_A_LINE = 3  # for a frame's budget. A box costs the server little, but each id must be taken in
 
 Blocks = list[tuple[Pos, Block]]
 Ids = list[tuple[Pos, int]]

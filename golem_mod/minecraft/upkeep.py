@@ -13,7 +13,7 @@ from golem_mod.minecraft.frame import Budget, Frame, ask
 from golem_mod.minecraft.ledger import Ledger
 from golem_mod.minecraft.obstacles import Cause
 from golem_mod.minecraft.players import Player, Players, Spot
-from golem_mod.minecraft.reading import Ids, ask_blocks, ask_ids, box_question, cells_of
+from golem_mod.minecraft.reading import IDS_A_LINE, Ids, ask_blocks, ask_ids, box_question, cells_of
 from golem_mod.minecraft.site import ABOVE_THE_FLOOR, BOUNDS
 from golem_mod.minecraft.spills import Spill
 from golem_mod.minecraft.terrain import body, relative
@@ -160,6 +160,7 @@ class Upkeep:
             return
         if not self._whole or self._whole[0] != ledger.shape:
             self._whole = ledger.shape, self._audit_of(ledger.want)
+            turn.left -= len(ledger.want) // IDS_A_LINE
         frame.asks.append(self._whole[1].ask())
         turn.left -= 2 * frame.asks[-1].lines + len(ledger.want) // ROUNDS
         share = islice(ledger.want, next(self._rounds) % ROUNDS, None, ROUNDS)

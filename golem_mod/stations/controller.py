@@ -9,7 +9,7 @@ from golem_mod.classroom.seating import Station
 from golem_mod.errors import GolemError
 from golem_mod.message import Msg
 from golem_mod.minecraft import replies
-from golem_mod.minecraft.building import build, settle
+from golem_mod.minecraft.building import MAKE_WAY, build, settle
 from golem_mod.minecraft.connect import Address, connect
 from golem_mod.minecraft.frame import Frame
 from golem_mod.minecraft.land import Land
@@ -26,7 +26,6 @@ SHORTEST_FRAME = 0.03  # seconds, for a server that answers between its ticks
 EMPTY_FRAME, EMPTY_AFTER = 0.1, 5.0  # with nobody online and nothing changing
 # Seconds into a frame, after which all but flips wait for the next, so that no tick is missed.
 DRAW_FOR, BUILD_FOR = 0.015, 0.025
-MOST_LEAN = 4  # frames in a row, so that building goes on however much the others flip
 BUILT_AT_ONCE = 8
 SHORT_DROP = 15.0  # seconds
 BACK_OFF = 0.25, 3.0  # reconnecting often has stopped the plugin for everyone
@@ -45,8 +44,7 @@ class Controller:
         self.standing = asyncio.Event()
         self._drawing = Share()
         self._trust = Trust(self._school.in_lab)
-        self._heard_at = self._busy_at = 0.0
-        self._lean_frames = 0
+        self._heard_at = self._busy_at = self._took_turn_at = 0.0
 
     async def run(self, link: Link) -> None:
         """Play until cancelled, starting on a link that is already open."""
@@ -128,9 +126,7 @@ class Controller:
         self._crowd.ask(frame, now)
         plots = [each.plot for each in self.built]
         self._trust.work(frame, plots)
-        lean = self._lean_frames < MOST_LEAN and any(plot.is_awaited for plot in plots)
-        self._lean_frames = self._lean_frames + 1 if lean else 0
-        build(frame, link, plots, self._players, now, False, began + BUILD_FOR, lean)
+        build(frame, link, plots, self._players, now, hurry=False, until=began + BUILD_FOR)
         for each in self.built:
             each.follow_up()
         if self._players.online or not self._busy_at or any(each.plot.busy for each in self.built):
@@ -143,18 +139,22 @@ class Controller:
         await asyncio.sleep(now + (EMPTY_FRAME if idle else SHORTEST_FRAME) - monotonic())
 
     async def _draw(self, until: float) -> None:
-        """Flips are always drawn. The rest take turns, and at least one of them goes."""
+        """Flips are always drawn. The rest take turns, and are not kept waiting for long."""
         await self._drawing.wait()
+        patience = 0.0
         for each in self.built:
             if each.is_awaited:
                 each.scene()
+                patience = MAKE_WAY
                 await self._drawing.wait()
         waiting = [each for each in self.built if not each.is_drawn]
-        for each in sorted(waiting, key=lambda each: each.drawn_at):
-            each.scene()
-            await self._drawing.wait()
-            if monotonic() > until:
+        for place, each in enumerate(sorted(waiting, key=lambda each: each.drawn_at)):
+            is_owed = place == 0 and monotonic() >= self._took_turn_at + patience
+            if monotonic() > until and not is_owed:
                 break
+            each.scene()
+            self._took_turn_at = monotonic()
+            await self._drawing.wait()
 
     def _has_caught_up(self, station: Station) -> bool:
         """A run or a job waits until its last move has been sent, so that levers never do."""
