@@ -23,24 +23,26 @@ def build(
     now: float,
     hurry: bool,
     until: float = inf,
+    patience: float = 0.0,
 ) -> None:
     """Add a frame's share of the work, with the moves and the reads of the players.
 
     In a hurry nobody is playing yet, so building may fill the frame. On a slow machine the time
     runs out before the lines do: past `until`, each budget ends as soon as it has been drawn on.
+    Building and checking are left out until they have waited for `patience` seconds.
     """
     spare = max(link.room - frame.lines, link.room // 10)
     turn = Budget(spare if hurry else min(BUILD_LINES, spare))
     small = Budget(min(SMALL_LINES, spare))
     queue = sorted(plots, key=_place_in_the_queue)
-    # A flip shows only when its tick is over, so all else in that tick delays it.
-    due = now - MAKE_WAY if queue and queue[0].is_awaited else now
+    if queue and queue[0].is_awaited:  # a flip shows only when all of its tick's work is over
+        patience = max(patience, MAKE_WAY)
     players.move(frame)
     for plot in queue:
         if not plot.is_awaited and monotonic() > until:
             turn.end_if_begun()
             small.end_if_begun()
-        plot.work(frame, players, now, due, turn, small, hurry)
+        plot.work(frame, players, now, now - patience, turn, small, hurry)
     players.poll(frame, link.kind, now)
 
 

@@ -140,20 +140,22 @@ class Plot:
         if players.spawn and players.spawn != self.site.spawn and self.origin == self.site.origin:
             self.site.spawn = players.spawn
             self._save(self.site, None)
-        if not self.building:
+        was_building = self.building
+        if not was_building:
             self._idle_at = now
         elif max(self._idle_at, self.served_at) > due and not self.is_awaited:
             turn = Budget(0)
         before, is_held = turn.left, False
         self.was_put_off = self._needs_more_room = False
-        if self.building:
+        if was_building:
             is_held = self._write(frame, players, now, turn, small)
         else:
             self._guard.rest()
         if self.busy:
             self._read(frame, turn, is_check_due=hurry or due >= self._check_at)
         if self.ledger.wet or not (hurry or self.ledger.is_trusted):
-            self._upkeep.work(frame, players, due, turn)
+            is_being_built = bool(self.ledger.unsaved) or (was_building and turn.left != before)
+            self._upkeep.work(frame, players, due, turn, is_being_built)
         if turn.left != before and not (is_held or self._needs_more_room):
             self.served_at = now
         self.is_awaited = False

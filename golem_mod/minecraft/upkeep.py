@@ -75,7 +75,10 @@ class Upkeep:
         near = [pos for pos in self._ledger.levers() if dist(pos, feet) < CONSOLE_REACH]
         return Box.around([*body(feet, above=1), *near]).cells()
 
-    def work(self, frame: Frame, players: Players, now: float, turn: Budget) -> None:
+    def work(
+        self, frame: Frame, players: Players, now: float, turn: Budget, is_being_built: bool
+    ) -> None:
+        """The whole of a station is not looked at while a new scene goes up."""
         ledger = self._ledger
         if now >= self._console_at:
             visitors = players.near(self._site)
@@ -93,7 +96,7 @@ class Upkeep:
         if turn.left <= 0:
             return
         is_due = self._is_damaged or (self._is_visited and now >= self._audit_at)
-        if is_due and not ledger.unread:
+        if is_due and not (ledger.unread or is_being_built):
             self._audit_at, self._is_damaged = self._next(now, AUDIT_SECONDS), False
             self._audit(frame, turn)
         if ledger.wet or self._spill:

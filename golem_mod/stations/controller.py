@@ -25,7 +25,8 @@ from golem_mod.turns import Share
 SHORTEST_FRAME = 0.03  # seconds, for a server that answers between its ticks
 EMPTY_FRAME, EMPTY_AFTER = 0.1, 5.0  # with nobody online and nothing changing
 # Seconds into a frame, after which all but flips wait for the next, so that no tick is missed.
-DRAW_FOR, BUILD_FOR = 0.015, 0.025
+DRAW_FOR, BUILD_FOR = 0.02, 0.025
+CONSOLES_FIRST = 0.5  # seconds that building waits while there are stations still to be drawn
 BUILT_AT_ONCE = 8
 SHORT_DROP = 15.0  # seconds
 BACK_OFF = 0.25, 3.0  # reconnecting often has stopped the plugin for everyone
@@ -119,14 +120,15 @@ class Controller:
         began = now - link.reading_took
         await self._drawing.wait()
         self._playing.beat(self._has_caught_up)
-        await self._draw(until=began + DRAW_FOR)
+        is_all_drawn = await self._draw(until=began + DRAW_FOR)
         if not self._school.in_lab:  # there every click arrives as a hit, which says whose it was
             for each in self.built:
                 each.poll(frame)
         self._crowd.ask(frame, now)
         plots = [each.plot for each in self.built]
         self._trust.work(frame, plots)
-        build(frame, link, plots, self._players, now, hurry=False, until=began + BUILD_FOR)
+        until, patience = began + BUILD_FOR, 0 if is_all_drawn else CONSOLES_FIRST
+        build(frame, link, plots, self._players, now, hurry=False, until=until, patience=patience)
         for each in self.built:
             each.follow_up()
         if self._players.online or not self._busy_at or any(each.plot.busy for each in self.built):
@@ -138,8 +140,8 @@ class Controller:
         self._crowd.sort()
         await asyncio.sleep(now + (EMPTY_FRAME if idle else SHORTEST_FRAME) - monotonic())
 
-    async def _draw(self, until: float) -> None:
-        """Flips are always drawn. The rest take turns, and are not kept waiting for long."""
+    async def _draw(self, until: float) -> bool:
+        """Flips are always drawn, and the rest take turns. Returns whether none was left out."""
         await self._drawing.wait()
         patience = 0.0
         for each in self.built:
@@ -151,10 +153,11 @@ class Controller:
         for place, each in enumerate(sorted(waiting, key=lambda each: each.drawn_at)):
             is_owed = place == 0 and monotonic() >= self._took_turn_at + patience
             if monotonic() > until and not is_owed:
-                break
+                return False
             each.scene()
             self._took_turn_at = monotonic()
             await self._drawing.wait()
+        return True
 
     def _has_caught_up(self, station: Station) -> bool:
         """A run or a job waits until its last move has been sent, so that levers never do."""

@@ -1,6 +1,7 @@
 """Few lines, fair turns, and a world that ends equal to the scene."""
 
 import random
+from time import monotonic
 
 import pytest
 from hypothesis import given
@@ -148,7 +149,7 @@ async def test_after_a_drop_every_station_is_read_again_before_any_colour_is_che
         await game.until(lambda: not any(plot.building for plot in game.plots))
         last = game.plots[-1]
         last.doubt()
-        last.served_at = max(plot.served_at for plot in game.plots) + 1
+        last.served_at = monotonic()
         await game.step(3)
         assert not last.building and any(plot.busy for plot in game.plots[:-1])
 
@@ -179,6 +180,32 @@ async def test_a_change_that_needs_a_whole_frame_gets_one_among_others_that_neve
             game.show(mosaic(4 + turn, -18), *walls[1:], plot=first)
             await game.step()
         assert holds(lab, game, *wanted, plot=last)
+
+
+async def test_building_stays_out_of_a_frame_that_answers_a_flip_but_not_for_ever(monkeypatch):
+    async with serve() as lab, stations(lab.port, 2) as game:
+        await game.build(LANE, DARK, mosaic(1))
+        flipping, other = game.plots
+        await game.step()
+        game.each_frame = lambda frame: setattr(flipping, "is_awaited", True)
+        with monkeypatch.context() as patient:
+            patient.setattr(building, "MAKE_WAY", 600)
+            game.show(LANE, LIT, mosaic(2), plot=flipping)
+            game.show(LANE, DARK, mosaic(3), plot=other)
+            await game.step(5)
+            assert holds(lab, game, LIT, mosaic(2), plot=flipping)
+            assert holds(lab, game, mosaic(1), plot=other)
+        await game.settle()
+        assert holds(lab, game, mosaic(3), plot=other)
+
+
+async def test_a_lever_is_mended_although_every_frame_answers_a_flip():
+    async with serve() as lab, stations(lab.port) as game:
+        await game.build(CONSOLE)
+        game.each_frame = lambda frame: setattr(game.plot, "is_awaited", True)
+        lab.world.set(game.at(LEVER), 0)
+        await game.until(lambda: holds(lab, game, CONSOLE))
+        assert lab.world.get(game.at(LEVER))[0] == 69
 
 
 async def test_under_overload_figures_wait_in_turn_and_say_so_and_lamps_do_not(monkeypatch):
