@@ -19,37 +19,56 @@ WARM_UP = 1.5  # seconds, until everyone has begun
 LOADS = "three actions a second", "all train", "all run jobs"  # a job ends what came before it
 
 
-async def _usages(pupils, lesson, seconds, names):
-    for pupil in pupils:
-        pupil.player.is_timed = False
+async def _usage(pupils, seconds):
+    before = [pupil.player.bytes_received for pupil in pupils]
+    usage = await pupils[0].game.usage(seconds)
+    after = [pupil.player.bytes_received for pupil in pupils]
+    if median(map(sub, after, before)) < BUSY_BYTES * seconds:
+        raise RuntimeError("the pupils were sent next to nothing")
+    return usage
+
+
+async def _side_by_side(pupils, others, lesson, seconds):
+    """For each load, the usage of the pupils' game and that of the others' in the same seconds."""
     await course.go_to(pupils, lesson)
-    loads, usages = course.loads(pupils, lesson), []
-    for name in names:
+    loads, pairs = course.loads(pupils, lesson), []
+    for name in LOADS:
         async with background(loads[name]()):
             await asyncio.sleep(WARM_UP)
-            before = [pupil.player.bytes_received for pupil in pupils]
-            usages.append(await pupils[0].game.usage(seconds))
-            after = [pupil.player.bytes_received for pupil in pupils]
-            if median(map(sub, after, before)) < BUSY_BYTES * seconds:
-                raise RuntimeError(f"{lesson}, {name}: the pupils were sent next to nothing")
-    return usages
+            pairs.append(await asyncio.gather(_usage(pupils, seconds), _usage(others, seconds)))
+    return pairs
 
 
 async def lessons(options):
-    """CPU and the event loop's longest turn in each lesson, against the baseline's lesson 5."""
-    async with classes.in_lab(CLASS, product.baseline(), is_baseline=True) as pupils:
-        before = await _usages(pupils, "golem-eye", options.seconds, LOADS[:2])  # it has no jobs
-    cpu, turn = max(each.cpu for each in before), max(each.turn for each in before)
-    turns = {}
-    async with classes.in_lab(CLASS) as pupils:
-        for lesson in options.lessons:
-            usages = await _usages(pupils, lesson, options.seconds, LOADS)
-            shares, turns[lesson] = [each.cpu for each in usages], max(each.turn for each in usages)
-            note = f"actions / train / jobs: {' / '.join(map(digits, shares))}%"
-            yield Figure(f"CPU: {lesson}", max(shares), "%", cpu / 3, baseline=cpu, note=note)
-    note = f"by lesson: {' / '.join(f'{each:.0f}' for each in turns.values())} ms"
-    work = "Longest turn of the event loop"
-    yield Figure(work, max(turns.values()), "ms", turn / 4, baseline=turn, note=note)
+    """CPU and the event loop's longest turn in each lesson, against the baseline at its worst.
+
+    That is lesson 5 with all training. The two run at once, because the speed of a shared machine
+    can change by half from one minute to the next.
+    """
+    turns, old_turns = [], []
+    async with (
+        classes.in_lab(CLASS, product.baseline(), is_baseline=True) as others,
+        classes.in_lab(CLASS) as pupils,
+    ):
+        for pupil in (*pupils, *others):
+            pupil.player.is_timed = False
+        await course.go_to(others, "golem-eye")
+        async with background(course.loads(others, "golem-eye")["all train"]()):
+            for lesson in options.lessons:
+                pairs = await _side_by_side(pupils, others, lesson, options.seconds)
+                turns.append(max(new.turn for new, _ in pairs))
+                old_turns += [old.turn for _, old in pairs]
+                yield _cpu_figure(lesson, pairs)
+    note = f"by lesson: {' / '.join(f'{each:.0f}' for each in turns)} ms"
+    work, usual = "Longest turn of the event loop", median(old_turns)
+    yield Figure(work, max(turns), "ms", usual / 4, baseline=usual, note=note)
+
+
+def _cpu_figure(lesson, pairs):
+    shares = [100 * new.cpu / old.cpu for new, old in pairs]
+    new, old = pairs[shares.index(max(shares))]
+    note = f"actions / train / jobs: {' / '.join(map(digits, shares))}% of the baseline"
+    return Figure(f"CPU: {lesson}", new.cpu, "%", old.cpu / 3, baseline=old.cpu, note=note)
 
 
 async def _while_flipping(pupils, seconds):
