@@ -22,8 +22,15 @@ def written(value: int | float | Decimal) -> str:
     if not -HUGE < value < HUGE:
         return f"{value:.1e}"
     if isinstance(value, float):
-        value = Decimal(f"{value:.{2 if abs(value) < GROUPED_FROM else 0}f}")
+        return _measurement(value)
     exact = Decimal(value).normalize() + 0  # adding 0 turns -0 into 0
     if 0 < abs(exact) < Decimal("1e-9"):
         return f"{exact:e}"
     return f"{exact:,f}" if abs(exact) >= GROUPED_FROM else f"{exact:f}"
+
+
+def _measurement(value: float) -> str:
+    rounded = round(value, 2) + 0
+    if abs(rounded) >= GROUPED_FROM:
+        return f"{value:,.0f}"
+    return f"{rounded:.2f}".rstrip("0").removesuffix(".")

@@ -62,7 +62,7 @@ class Dots:
     def kind(self) -> str:
         return "table" if self.table else "rides"
 
-    @property
+    @cached_property
     def xs(self) -> Pair:
         return self.points[0][0], self.points[-1][0]
 
@@ -120,7 +120,7 @@ class Dots:
         tries = [self.round_x(self.x_at(dice.uniform(0, 1.3))) for _ in range(20)]
         return next((x for x in tries if x not in known), tries[0])
 
-    @property
+    @cached_property
     def about(self) -> Msg:
         if not (table := self.table):
             return Msg("two-knobs.about.rides")

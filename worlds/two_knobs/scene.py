@@ -63,7 +63,7 @@ def draw(view: View, setting: Setting) -> Scene:
         _golem(pose.name, pose.x, pose.y, setting.outfit),
     )
     k, m = dots.knobs(play.training.weights)
-    line = tuple(_row(dots, k * x + m) for x in _xs(dots))
+    line = tuple([_row(dots, k * x + m) for x in _xs(dots)])
     column = _column(dots, play.state.asked) if play.job else None
     asked = column if column in range(board.WIDTH) else None
     return Scene(_board(dots, line, asked), layers, controls=CONTROLS, spots={"bowl": bowl.LOOKOUT})
@@ -131,9 +131,14 @@ def _row(dots: Dots, y: float) -> int:
     return round(max(-1, min(board.HEIGHT, dots.up(y) * (board.HEIGHT - 1))))
 
 
+@lru_cache(maxsize=128)
+def _spots(dots: Dots) -> set[Square]:
+    return {(_column(dots, x), _row(dots, y)) for x, y in dots.points}
+
+
 @lru_cache(maxsize=512)
 def _board(dots: Dots, line: tuple[int, ...], asked: int | None) -> Layer:
-    spots = {(_column(dots, x), _row(dots, y)) for x, y in dots.points}
+    spots = _spots(dots)
     marks: dict[Square, str] = {}
     if asked is not None:
         marks |= {(asked, up): "gray" for up in range(board.HEIGHT)}

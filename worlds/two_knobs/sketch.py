@@ -24,7 +24,6 @@ class Chart(NamedTuple):
 
 
 class Map(NamedTuple):
-    rings: dict[int, str]  # by height
     bottom: tuple[int, int]
     trail: str
     now: tuple[int, int]
@@ -53,7 +52,7 @@ def chart(play: Knobs) -> Chart:
 def from_above(play: Knobs) -> Map:
     dots = play.state.dots
     path = [_in_bowl(dots, point.weights) for point in play.training.trail]
-    return Map(_rings(dots), _in_bowl(dots, dots.best), _path(list(dict.fromkeys(path))), path[-1])
+    return Map(_in_bowl(dots, dots.best), _path(list(dict.fromkeys(path))), path[-1])
 
 
 def _path(places: list[tuple[int, int]]) -> str:
@@ -85,8 +84,8 @@ def _in_bowl(dots: Dots, weights: Weights) -> tuple[int, int]:
     return round(CELL * (across + 0.5)), round(CELL * (down + 0.5))
 
 
-@lru_cache(maxsize=128)
-def _rings(dots: Dots) -> dict[int, str]:
+def rings(dots: Dots) -> dict[int, str]:
+    """The bowl's floor, by height."""
     heights, paths = bowl.heights(dots), dict.fromkeys(range(bowl.RIM + 1), "")
     for down, z in enumerate(bowl.ZS):
         across = 0
