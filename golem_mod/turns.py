@@ -1,4 +1,4 @@
-"""Keeping each turn of the event loop short, so that a lever never waits long behind other work."""
+"""Sharing out the event loop's turns, so that a lever never waits long behind other work."""
 
 import asyncio
 from time import perf_counter
@@ -26,3 +26,31 @@ class Share:
 
     def _renew(self) -> None:
         self._ends_at = None
+
+
+class Gate:
+    """Holds tasks back, to let them all go on in one turn. A small job that wakes the process by
+    itself finds the processor's caches cold, and costs twice as much."""
+
+    def __init__(self, longest_wait: float) -> None:
+        self._longest_wait = longest_wait
+        self._opened = asyncio.Event()
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def wait(self) -> None:
+        if not self._timer:
+            self._timer = asyncio.get_running_loop().call_later(self._longest_wait, self._release)
+        await self._opened.wait()
+
+    async def open(self) -> None:
+        """Those who were waiting go on before this returns."""
+        if self._timer:
+            self._release()
+            await asyncio.sleep(0)
+
+    def _release(self) -> None:
+        assert self._timer
+        self._timer.cancel()
+        self._timer = None
+        self._opened.set()
+        self._opened.clear()

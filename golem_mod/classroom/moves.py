@@ -20,8 +20,12 @@ class Moves:
         self._load = 0.0
         self._at, self._used = monotonic(), process_time()
 
+    @property
+    def is_load_light(self) -> bool:
+        return self._load < LIGHT_LOAD
+
     def allow(self) -> bool:
-        return self._shared.allow() or self._load < LIGHT_LOAD
+        return self._shared.allow() or self.is_load_light
 
     def measure(self) -> None:
         """Call this in every frame. The load is a running average."""

@@ -17,10 +17,12 @@ from golem_mod.lessons.quest import STARS
 from golem_mod.lessons.rules import Action
 from golem_mod.lessons.view import Prompt, View
 from golem_mod.message import Msg
+from golem_mod.turns import Gate
 
 BEAT_SECONDS = 0.002  # of each frame, so that training and jobs give way to levers
 MOST_BEATS = 5  # in one move
 EARLY = 0.025  # half a tick, so that a beat is not put off to the tick after its own
+PRESS_WAITS = 0.06  # seconds at most for a frame, which is a little over a tick
 STUCK_AFTER = 180  # seconds on one step of the quest
 NOTICE_SECONDS = 10
 WAYS = {"lesson-": -1, "lesson+": 1}
@@ -32,12 +34,18 @@ class Playing:
         self._views: dict[Station, tuple[tuple[int, int], View]] = {}
         self._counted_at = 0.0
         self._moves = Moves(len(school.stations))
+        self.presses = Gate(PRESS_WAITS)  # each frame opens it
 
     def view(self, station: Station) -> View:
         versions = station.team.version, self.school.now.version
         if station not in self._views or self._views[station][0] != versions:
             self._views[station] = versions, self._view(station)
         return self._views[station][1]
+
+    async def wait_to_press(self) -> None:
+        """Under load, presses are taken together as a frame begins. No block shows any sooner."""
+        if not self._moves.is_load_light:
+            await self.presses.wait()
 
     def flip(self, station: Station, lever: str, who: str = "") -> None:
         """A lever that does nothing just now says why."""

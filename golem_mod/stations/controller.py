@@ -118,6 +118,7 @@ class Controller:
     async def _frame(self, link: Link) -> None:
         now, frame = monotonic(), Frame()
         began = now - link.reading_took
+        await self._playing.presses.open()
         await self._drawing.wait()
         self._playing.beat(self._has_caught_up)
         is_all_drawn = await self._draw(until=began + DRAW_FOR)

@@ -16,6 +16,7 @@ from golem_mod.web.pages import Part, Parts
 RELOAD = 4000  # the close code that tells a page that it is the wrong page now
 ALIVE_SECONDS = 2  # a page that hears nothing for much longer says that it is out of date
 LONGEST_MESSAGE = 1024  # bytes
+IN_A_ROW = 0.05  # seconds between presses. Only the first of a row waits, so that none pile up
 _decode = msgspec.json.Decoder(dict[str, str]).decode
 
 
@@ -55,7 +56,7 @@ async def live(
         await socket.close(code=RELOAD)
 
     async with asyncio.TaskGroup() as tasks:
-        pushing = tasks.create_task(push())
+        pushing, heard_at = tasks.create_task(push()), 0.0
         async for frame in socket:
             if not hear or frame.type is not WSMsgType.TEXT:
                 break
@@ -63,9 +64,12 @@ async def live(
                 fields = _decode(frame.data)
             except msgspec.DecodeError:
                 break
+            if monotonic() - heard_at > IN_A_ROW:
+                await game.playing.wait_to_press()
             if refusal := hear(fields):
                 await send({"refusal": refusal})
                 await asyncio.sleep(0)  # or a flood that has already arrived would hold up the game
+            heard_at = monotonic()
         if not is_over:
             pushing.cancel()
     return socket
