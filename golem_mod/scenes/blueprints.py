@@ -1,7 +1,7 @@
 """Turning drawings into blocks. Their letters are those of the legend in worlds/station.toml."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from golem_mod.lessons.files import Entry, read
 from golem_mod.minecraft.blocks import Cell, Pos
@@ -38,11 +38,17 @@ def picture(name: str) -> tuple[str, ...]:
     return tuple(blueprints().pictures[name].splitlines())
 
 
+@lru_cache(maxsize=8192)
+def pos_at(x: int, y: int, z: int) -> Pos:
+    """Layers that share their positions are smaller, and quicker to compare."""
+    return x, y, z
+
+
 def upright(drawing: Rows, corner: Pos, paint: Paint = ()) -> Cells:
     """Rows as seen from the console, from their top left corner. A space is no block at all."""
     legend, (left, top, z) = blueprints().legend | dict(paint), corner
     return {
-        (left + across, top - down, z): legend[letter]
+        pos_at(left + across, top - down, z): legend[letter]
         for down, row in enumerate(drawing)
         for across, letter in enumerate(row)
         if letter != " "
@@ -61,7 +67,7 @@ def part(name: str, paint: Paint = (), at: Pos | None = None) -> Cells:
 
 
 def box(xs: Iterable[int], ys: Sequence[int], zs: Sequence[int], block: str) -> Cells:
-    return {(x, y, z): block for x in xs for y in ys for z in zs}
+    return {pos_at(x, y, z): block for x in xs for y in ys for z in zs}
 
 
 def span(first: int, last: int) -> range:

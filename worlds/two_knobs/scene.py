@@ -8,7 +8,7 @@ from golem_mod.lessons.view import Lever, View
 from golem_mod.message import Msg
 from golem_mod.minecraft.blocks import NOTHING, Layer
 from golem_mod.scenes import Outfit, Scene, Setting, board, console, golem
-from golem_mod.scenes.blueprints import Cells, box, rows, span
+from golem_mod.scenes.blueprints import Cells, box, pos_at, rows, span
 from golem_mod.scenes.golem import STAGE_XS, STAGE_Z
 from golem_mod.words import Language
 from golem_mod.words.language import own_or_shared
@@ -152,7 +152,7 @@ def _board(dots: Dots, line: tuple[int, ...], asked: int | None) -> Layer:
         marks[asked, line[asked]] = "orange"
     foot = board.TOP - board.HEIGHT + 1
     return {
-        (board.LEFT + across, foot + up, board.Z): block
+        pos_at(board.LEFT + across, foot + up, board.Z): block
         for (across, up), block in marks.items()
         if 0 <= up < board.HEIGHT
     }
