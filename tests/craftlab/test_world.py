@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from golem_mod.craftlab.chunks import around
 from golem_mod.craftlab.world import (
     FADE_TICKS,
     LAMP,
@@ -43,6 +44,17 @@ def test_a_redstone_block_lights_the_lamps_on_its_faces_only(world):
     world.set(ABOVE, LAMP)
     world.set(NORTH, REDSTONE)
     assert [world.get(pos)[0] for pos in (HERE, ABOVE)] == [LIT_LAMP, LAMP]
+
+
+@given(st.tuples(st.integers(-2, 1), st.integers(10, 13), st.integers(14, 17)))
+def test_lamps_are_lit_alike_within_a_chunk_and_across_its_edges(pos):
+    world = World()
+    for lamp in around(pos)[:3]:
+        world.set(lamp, LAMP)
+    world.set(pos, REDSTONE)
+    for lamp in around(pos)[3:]:
+        world.set(lamp, LAMP)
+    assert [world.get(lamp) for lamp in around(pos)] == [(LIT_LAMP, 0)] * 6
 
 
 def test_a_lamp_goes_dark_four_ticks_after_losing_power(world):

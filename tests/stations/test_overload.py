@@ -6,8 +6,10 @@ import json
 import pytest
 
 from golem_mod import lessons, turns
+from golem_mod.minecraft.blocks import add
+from golem_mod.scenes import console, golem
 from golem_mod.stations import controller
-from tests.craftlab.client import ticks
+from tests.craftlab.client import ticks, until
 from tests.harness import by_hand, lit, play, snapshot
 from tests.stations.test_class import arrive
 
@@ -35,6 +37,26 @@ async def test_a_flip_shows_before_the_stations_that_were_waiting(world, no_time
         await game.all(settled=[True] * 12)
         signs = snapshot(world)[1]
         assert len(changed) < len([pos for pos in signs if signs[pos] != before.get(pos)]) / 2
+
+
+async def test_every_console_of_a_class_changes_before_any_stage(world, monkeypatch):
+    monkeypatch.setattr(controller, "DRAW_FOR", -1)
+    monkeypatch.setattr(controller, "CONSOLES_FIRST", 600)
+    async with play(world.port, stations=12) as game:
+        await game.all(settled=[True] * 12)
+        origins = [station["origin"] for station in await game.status()]
+
+        def each(look, pos):
+            return [look(add(origin, pos)) for origin in origins]
+
+        def changed(look, pos, before):
+            return [now != old for now, old in zip(each(look, pos), before, strict=True)]
+
+        title, bowl = (console.QUEST_X, 2, console.Z + 1), (8, 1, golem.STAGE_Z)
+        titles, stages = each(world.world.signs.get, title), each(world.world.get, bowl)
+        await game.teach("lesson", value="learning-rate")
+        await until(lambda: any(changed(world.world.get, bowl, stages)))
+        assert all(changed(world.world.signs.get, title, titles))
 
 
 async def test_a_page_is_still_sent_all_of_its_parts(no_time):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markupsafe import escape
 
-from golem_mod.classroom import playing
+from golem_mod.classroom import moves, playing
 from golem_mod.classroom.notes import merge
 from golem_mod.web.live import LONGEST_MESSAGE
 from golem_mod.words import ENGLISH
@@ -99,7 +99,12 @@ async def refusal_of(socket, **press):
     return message["refusal"]
 
 
-async def test_a_press_over_the_live_socket_has_the_same_checks(game, join):
+@pytest.fixture(params=[99, -1], ids=["light load", "heavy load"])
+def any_load(request, monkeypatch):
+    monkeypatch.setattr(moves, "LIGHT_LOAD", request.param)
+
+
+async def test_a_press_over_the_live_socket_has_the_same_checks(game, join, any_load):
     ada, ben = await join("Ada"), await join("Ben")
     async with ada.http.ws_connect(f"{game.url}/live") as socket:
         for press in ({"once": "1"}, {"once": "1"}, {"lesson": "two-knobs"}, {"once": "2"}):
@@ -114,12 +119,29 @@ async def test_a_press_over_the_live_socket_has_the_same_checks(game, join):
     assert await steps(game) == [2, 0, 0]
 
 
-async def test_a_flood_of_live_presses_is_refused(game, join):
+async def test_a_flood_of_live_presses_is_refused(game, join, any_load):
     async with (await join("Ada")).http.ws_connect(f"{game.url}/live") as socket:
         for _ in range(500):
             await socket.send_json({"action": "reset"})
         assert await refusal_of(socket, action="reset") == ENGLISH("panel.slow-down")
     assert (await game.station())["flips"] < 400
+
+
+async def test_a_press_counts_although_its_page_closes_at_once(game, join, any_load):
+    async with (await join("Ada")).http.ws_connect(f"{game.url}/live") as socket:
+        await socket.send_json({"action": "step"})
+    assert (await game.station(step=1))["flips"] == 1
+
+
+async def test_the_panel_works_while_the_server_is_away(world, any_load):
+    async with play(world.port) as game, game.http.ws_connect(f"{game.url}/live") as socket:
+        await world.close()
+        while not (await socket.receive_json()).get("trouble"):
+            pass
+        await socket.send_json({"open": "two-knobs"})
+        while "heading" not in (parts := await socket.receive_json()):
+            pass
+        assert 'data-lesson="two-knobs"' in parts["heading"]
 
 
 @pytest.mark.parametrize(
