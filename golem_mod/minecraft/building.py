@@ -12,7 +12,7 @@ from golem_mod.minecraft.plot import Plot
 
 BUILD_LINES = 1000  # a frame, so that building never makes anyone's lamps miss a tick
 SMALL_LINES = 1500  # for small changes, beyond which only lamps, levers and signs go
-MAKE_WAY = 0.2  # seconds that building and checking wait for a frame that answers no flip
+MAKE_WAY = 0.2  # seconds that building and checking wait for a frame with no flip and time to spare
 
 
 def build(
@@ -35,7 +35,8 @@ def build(
     turn = Budget(spare if hurry else min(BUILD_LINES, spare))
     small = Budget(min(SMALL_LINES, spare))
     queue = sorted(plots, key=_place_in_the_queue)
-    if queue and queue[0].is_awaited:  # a flip shows only when all of its tick's work is over
+    # A flip shows only when all of its tick's work is over, and a missed tick delays the next.
+    if (queue and queue[0].is_awaited) or monotonic() > until:
         patience = max(patience, MAKE_WAY)
     players.move(frame)
     for plot in queue:

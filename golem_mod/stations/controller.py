@@ -9,7 +9,7 @@ from golem_mod.classroom.seating import Station
 from golem_mod.errors import GolemError
 from golem_mod.message import Msg
 from golem_mod.minecraft import replies
-from golem_mod.minecraft.building import MAKE_WAY, build, settle
+from golem_mod.minecraft.building import build, settle
 from golem_mod.minecraft.connect import Address, connect
 from golem_mod.minecraft.frame import Frame
 from golem_mod.minecraft.land import Land
@@ -26,6 +26,7 @@ SHORTEST_FRAME = 0.03  # seconds, for a server that answers between its ticks
 EMPTY_FRAME, EMPTY_AFTER = 0.1, 5.0  # with nobody online and nothing changing
 # Seconds into a frame, after which all but flips wait for the next, so that no tick is missed.
 DRAW_FOR, BUILD_FOR = 0.02, 0.025
+LONGEST_PAUSE = 0.075  # seconds, after which one station is drawn however late the frame is
 CONSOLES_FIRST = 0.5  # seconds that building waits while there are stations still to be drawn
 BUILT_AT_ONCE = 8
 SHORT_DROP = 15.0  # seconds
@@ -144,15 +145,13 @@ class Controller:
     async def _draw(self, until: float) -> bool:
         """Flips are always drawn, and the rest take turns. Returns whether none was left out."""
         await self._drawing.wait()
-        patience = 0.0
         for each in self.built:
             if each.is_awaited:
                 each.scene()
-                patience = MAKE_WAY
                 await self._drawing.wait()
         waiting = [each for each in self.built if not each.is_drawn]
         for place, each in enumerate(sorted(waiting, key=lambda each: each.drawn_at)):
-            is_owed = place == 0 and monotonic() >= self._took_turn_at + patience
+            is_owed = place == 0 and monotonic() >= self._took_turn_at + LONGEST_PAUSE
             if monotonic() > until and not is_owed:
                 return False
             each.scene()

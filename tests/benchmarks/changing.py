@@ -34,7 +34,8 @@ async def _change(pupils, lesson):
             stations = [pupil.station for pupil in pupils]
             levers = [pos for each in stations for pos in each["controls"].values()]
             # This waits for a tick, so what has been sent by now is in the world after it.
-            ids = await api.ask(*(f"world.getBlock({x},{y},{z})" for x, y, z in levers))
+            async with asyncio.timeout(GIVE_UP):  # a new connection can stop the plugin for good
+                ids = await api.ask(*(f"world.getBlock({x},{y},{z})" for x, y, z in levers))
             seconds = perf_counter() - start
             if working is None and set(ids) == {str(LEVER)}:
                 working = seconds
