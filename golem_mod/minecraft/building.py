@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from math import inf
 from time import monotonic
 
-from golem_mod.minecraft.frame import Budget, Frame
+from golem_mod.minecraft.frame import Allowance, Budget, Frame
 from golem_mod.minecraft.link import CHUNK_PATIENCE, TRIES, Link, LinkLost
 from golem_mod.minecraft.players import Players
 from golem_mod.minecraft.plot import Plot
 
 BUILD_LINES = 1000  # a frame, so that building never makes anyone's lamps miss a tick
 SMALL_LINES = 1500  # for small changes, beyond which only lamps, levers and signs go
-MAKE_WAY = 0.2  # seconds that building and checking wait for a frame with no flip and time to spare
+# Seconds that building and checking wait
+MAKE_WAY = 0.2  # for a frame with no flip and time to spare
+CONSOLES_FIRST = 0.5  # while there are stations still to be drawn
 
 
 def build(
@@ -21,30 +23,36 @@ def build(
     plots: Iterable[Plot],
     players: Players,
     now: float,
-    hurry: bool,
     until: float = inf,
-    patience: float = 0.0,
+    is_all_drawn: bool = True,
+    hurry: bool = False,
 ) -> None:
     """Add a frame's share of the work, with the moves and the reads of the players.
 
     In a hurry nobody is playing yet, so building may fill the frame. On a slow machine the time
     runs out before the lines do: past `until`, each budget ends as soon as it has been drawn on.
-    Building and checking are left out until they have waited for `patience` seconds.
     """
     spare = max(link.room - frame.lines, link.room // 10)
     turn = Budget(spare if hurry else min(BUILD_LINES, spare))
     small = Budget(min(SMALL_LINES, spare))
     queue = sorted(plots, key=_place_in_the_queue)
-    # A flip shows only when all of its tick's work is over, and a missed tick delays the next.
-    if (queue and queue[0].is_awaited) or monotonic() > until:
-        patience = max(patience, MAKE_WAY)
+    allowance = Allowance(turn, small, now - _patience(queue, until, is_all_drawn), hurry)
     players.move(frame)
     for plot in queue:
         if not plot.is_awaited and monotonic() > until:
             turn.end_if_begun()
             small.end_if_begun()
-        plot.work(frame, players, now, now - patience, turn, small, hurry)
+        plot.work(frame, players, now, allowance)
     players.poll(frame, link.kind, now)
+
+
+def _patience(plots: list[Plot], until: float, is_all_drawn: bool) -> float:
+    if not is_all_drawn:
+        return CONSOLES_FIRST
+    # A flip shows only when all of its tick's work is over, and a missed tick delays the next.
+    if any(plot.is_awaited for plot in plots) or monotonic() > until:
+        return MAKE_WAY
+    return 0.0
 
 
 def _place_in_the_queue(plot: Plot) -> tuple[bool, bool, bool, float]:

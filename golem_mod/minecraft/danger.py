@@ -31,9 +31,6 @@ class Danger:
     def near(self, feet: Point, margin: float) -> list[Pos]:
         return body(feet, margin, below=_UNDERFOOT, above=LIFT).among(self._changes)
 
-    def reshaped_near(self, feet: Point, margin: float) -> list[Pos]:
-        return list(filter(self.reshapes, self.near(feet, margin)))
-
     def in_body(self, feet: Point) -> list[Pos]:
         """Even a mere swap counts here, for they may have dug their way into that cell."""
         cells = self._solids(body(feet, below=0.5))

@@ -60,3 +60,12 @@ class Budget:
     def end_if_begun(self) -> None:
         if self.left < self.whole:
             self.left = min(self.left, 0)
+
+
+class Allowance(NamedTuple):
+    """What the plots may put into one frame, between them."""
+
+    turn: Budget  # for building and checking
+    small: Budget  # for small changes
+    due: float  # building and checking are left out unless they have been waiting since then
+    hurry: bool  # nobody is playing yet

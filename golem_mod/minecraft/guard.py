@@ -5,6 +5,9 @@ first, in the same tick. A position is always a little old, so for a change that
 player there is a short wait, and then a teleport to where they were seen makes the position true.
 """
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from golem_mod.message import Msg
 from golem_mod.minecraft import replies
 from golem_mod.minecraft.blocks import Pos, add, minus
@@ -32,6 +35,14 @@ VIEW_DOWN, VIEW_UP, VIEW_AROUND = 60, 12, 2
 Threats = dict[Player, Threat]
 
 
+class Near(NamedTuple):
+    """Where a player is or is going, how far they may be from there, and the changes around it."""
+
+    feet: Point
+    margin: float
+    cells: list[Pos]
+
+
 class Guard:
     def __init__(self, ledger: Ledger, origin: Pos) -> None:
         self.arrival: Spot | None = None
@@ -51,12 +62,12 @@ class Guard:
         """Move whoever has to move. Returns the changes that must not be made in this frame."""
         if not players.located:
             return set(changes)
-        danger, near = Danger(self._ledger, self.arrival, changes), players.near(self._reach)
-        near = [each for each in near if self._is_close(danger, each, players.asked_at, now)]
+        danger = Danger(self._ledger, self.arrival, changes)
+        near = self._near(danger, players, now)
         if not (near or self._views):
             self.rest()
             return set()
-        threats = self._threats(danger, near, players.asked_at, now)
+        threats = _threats(danger, near, now)
         waited = 0.0 if self._since is None else now - self._since
         is_patient = waited < PATIENCE
         is_early = is_patient and not self._is_time_to_move(threats, players.asked_at, waited)
@@ -73,14 +84,18 @@ class Guard:
         self._wait_for(held, changes, now)
         return held
 
-    def _is_close(self, danger: Danger, player: Player, asked_at: float, now: float) -> bool:
+    def _near(self, danger: Danger, players: Players, now: float) -> dict[Player, Near]:
         """Most changes are up on the stage, and far from everyone."""
-        if player.going or not player.pos:
-            return True
-        margin = max(_margin(player, asked_at, now), WATCH_WITHIN)
-        return bool(danger.near(relative(player.pos, self._origin), margin))
+        found = {}
+        for player in players.near(self._reach):
+            if place := player.going.pos if player.going else player.pos:
+                feet, margin = relative(place, self._origin), _margin(player, players.asked_at, now)
+                cells = danger.near(feet, max(margin, WATCH_WITHIN))
+                if cells or player.going:
+                    found[player] = Near(feet, margin, cells)
+        return found
 
-    def _in_heads(self, danger: Danger, near: list[Player]) -> set[Pos]:
+    def _in_heads(self, danger: Danger, near: Iterable[Player]) -> set[Pos]:
         """A falling player's head will soon be where their body is."""
         found: set[Pos] = set()
         for player in near:
@@ -88,19 +103,6 @@ class Guard:
                 feet = relative(player.pos, self._origin)
                 found.update(danger.in_body(feet) if player.is_falling else danger.in_head(feet))
         return found
-
-    def _threats(self, danger: Danger, near: list[Player], asked_at: float, now: float) -> Threats:
-        threats = {}
-        for player in near:
-            if not (place := player.going.pos if player.going else player.pos):
-                continue
-            feet, margin = relative(place, self._origin), _margin(player, asked_at, now)
-            if reshaped := danger.reshaped_near(feet, max(margin, WATCH_WITHIN)):
-                player.watch(now)
-            threat = danger.threat(feet, margin, reshaped)
-            if threat and (threat.is_direct or not player.going):
-                threats[player] = threat
-        return threats
 
     def _is_time_to_move(self, threats: Threats, asked_at: float, waited: float) -> bool:
         if any(player.seen_at != asked_at for player in threats):
@@ -167,6 +169,17 @@ class Guard:
         for view in filter(None, self._views.values()):
             for pos in view.box.among(changes.keys() - held):
                 view.put(pos, changes[pos][0])
+
+
+def _threats(danger: Danger, near: dict[Player, Near], now: float) -> Threats:
+    threats = {}
+    for player, (feet, margin, cells) in near.items():
+        if reshaped := list(filter(danger.reshapes, cells)):
+            player.watch(now)
+        threat = danger.threat(feet, margin, reshaped)
+        if threat and (threat.is_direct or not player.going):
+            threats[player] = threat
+    return threats
 
 
 def _margin(player: Player, asked_at: float, now: float) -> float:

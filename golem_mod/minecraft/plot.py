@@ -17,7 +17,7 @@ from golem_mod.minecraft.blocks import (
     Pos,
 )
 from golem_mod.minecraft.boxes import cover
-from golem_mod.minecraft.frame import Budget, Frame
+from golem_mod.minecraft.frame import Allowance, Budget, Frame
 from golem_mod.minecraft.guard import Guard
 from golem_mod.minecraft.kinds import Kind
 from golem_mod.minecraft.landing import Landing
@@ -126,17 +126,8 @@ class Plot:
         """Dig out the space between the arrival spot and the levers, and keep it clear."""
         self._keep_clear(self._upkeep.way_to_levers())
 
-    def work(
-        self,
-        frame: Frame,
-        players: Players,
-        now: float,
-        due: float,
-        turn: Budget,
-        small: Budget,
-        hurry: bool,
-    ) -> None:
-        """Small changes go now. The rest is done only if it has been waiting since `due`."""
+    def work(self, frame: Frame, players: Players, now: float, allowance: Allowance) -> None:
+        turn, small, due, hurry = allowance
         if players.spawn and players.spawn != self.site.spawn and self.origin == self.site.origin:
             self.site.spawn = players.spawn
             self._save(self.site, None)

@@ -54,7 +54,8 @@ def plan(changes: Changes, before: Mapping[Pos, Block], kind: Kind) -> list[Run]
 
 
 def list_line(origin: Pos, cells: list[Pos], block: Block) -> str:
-    return f"lab.setCells({_commas(origin)},{_commas(block)},{','.join(map(_commas, cells))})"
+    offsets = ",".join([f"{x},{y},{z}" for x, y, z in cells])
+    return f"lab.setCells({_at(origin, (0, 0, 0), block)},{offsets})"
 
 
 def block_line(origin: Pos, box: Box, block: Block) -> str:
@@ -70,11 +71,6 @@ def sign_line(origin: Pos, pos: Pos, block: Block, sign: Sign, kind: Kind) -> st
 @lru_cache(maxsize=512)
 def _sign_text(sign: Sign, kind: Kind) -> str:
     return ",".join([kind.sign_line(line) for line in (*sign, "", "", "", "")[:4]])
-
-
-@lru_cache(maxsize=4096)
-def _commas(numbers: tuple[int, ...]) -> str:
-    return ",".join(map(str, numbers))
 
 
 def _at(origin: Pos, pos: Pos, block: Block) -> str:

@@ -27,7 +27,6 @@ EMPTY_FRAME, EMPTY_AFTER = 0.1, 5.0  # with nobody online and nothing changing
 # Seconds into a frame, after which all but flips wait for the next, so that no tick is missed.
 DRAW_FOR, BUILD_FOR = 0.02, 0.025
 LONGEST_PAUSE = 0.075  # seconds, after which one station is drawn however late the frame is
-CONSOLES_FIRST = 0.5  # seconds that building waits while there are stations still to be drawn
 BUILT_AT_ONCE = 8
 SHORT_DROP = 15.0  # seconds
 BACK_OFF = 0.25, 3.0  # reconnecting often has stopped the plugin for everyone
@@ -129,8 +128,7 @@ class Controller:
         self._crowd.ask(frame, now)
         plots = [each.plot for each in self.built]
         self._trust.work(frame, plots)
-        until, patience = began + BUILD_FOR, 0 if is_all_drawn else CONSOLES_FIRST
-        build(frame, link, plots, self._players, now, hurry=False, until=until, patience=patience)
+        build(frame, link, plots, self._players, now, began + BUILD_FOR, is_all_drawn)
         for each in self.built:
             each.follow_up()
         if self._players.online or not self._busy_at or any(each.plot.busy for each in self.built):

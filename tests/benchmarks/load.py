@@ -19,12 +19,12 @@ WARM_UP = 1.5  # seconds, until everyone has begun
 LOADS = "three actions a second", "all train", "all run jobs"  # a job ends what came before it
 
 
-async def _usage(pupils, seconds):
+async def _usage(pupils, seconds, work):
     before = [pupil.player.bytes_received for pupil in pupils]
     usage = await pupils[0].game.usage(seconds)
     after = [pupil.player.bytes_received for pupil in pupils]
     if median(map(sub, after, before)) < BUSY_BYTES * seconds:
-        raise RuntimeError("the pupils were sent next to nothing")
+        raise RuntimeError(f"{work}: the pupils were sent next to nothing")
     return usage
 
 
@@ -35,7 +35,8 @@ async def _side_by_side(pupils, others, lesson, seconds):
     for name in LOADS:
         async with background(loads[name]()):
             await asyncio.sleep(WARM_UP)
-            pairs.append(await asyncio.gather(_usage(pupils, seconds), _usage(others, seconds)))
+            ours = _usage(pupils, seconds, f"{lesson}, {name}")
+            pairs.append(await asyncio.gather(ours, _usage(others, seconds, "the baseline")))
     return pairs
 
 

@@ -104,7 +104,7 @@ class Stations:
             for player in self.players.online.values():
                 if why := self.rescue.check(frame, player, self.plot, now):
                     self.told.append(why.key)
-            build(frame, self.link, self.plots, self.players, now, hurry=False)
+            build(frame, self.link, self.plots, self.players, now)
             self.frames.append(frame)
             await self.link.exchange(frame)
         return frame

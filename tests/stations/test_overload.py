@@ -6,6 +6,7 @@ import json
 import pytest
 
 from golem_mod import lessons, turns
+from golem_mod.minecraft import building
 from golem_mod.minecraft.blocks import add
 from golem_mod.scenes import console, golem
 from golem_mod.stations import controller
@@ -41,7 +42,7 @@ async def test_a_flip_shows_before_the_stations_that_were_waiting(world, no_time
 
 async def test_every_console_of_a_class_changes_before_any_stage(world, monkeypatch):
     monkeypatch.setattr(controller, "DRAW_FOR", -1)
-    monkeypatch.setattr(controller, "CONSOLES_FIRST", 600)
+    monkeypatch.setattr(building, "CONSOLES_FIRST", 600)
     async with play(world.port, stations=12) as game:
         await game.all(settled=[True] * 12)
         origins = [station["origin"] for station in await game.status()]
