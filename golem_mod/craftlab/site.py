@@ -1,6 +1,5 @@
 """Craft Lab's pages and socket, to mount on a web app."""
 
-import hashlib
 import html
 import json
 import secrets
@@ -13,6 +12,7 @@ from golem_mod import words
 from golem_mod.craftlab import chunks, guest, limits
 from golem_mod.craftlab.lab import Lab
 from golem_mod.craftlab.sockets import REPLACED, NameOf, Sockets
+from golem_mod.craftlab.visitors import COOKIE, Visitors
 from golem_mod.static_files import add_static
 
 STATIC = Path(__file__).with_name("static")
@@ -35,8 +35,6 @@ RULES = {
     "STRIDES": chunks.STRIDES,
 }
 _FRESH = {"Cache-Control": "no-cache"}
-_COOKIE = "craftlab"
-_ANIMALS = ("otter", "panda", "fox", "owl", "koala", "gecko", "puffin", "llama", "yak", "bee")
 
 
 def add_world(app: web.Application, lab: Lab, name_of: NameOf) -> None:
@@ -51,7 +49,7 @@ def add_world(app: web.Application, lab: Lab, name_of: NameOf) -> None:
 def add_lab_page(app: web.Application, lab: Lab) -> None:
     """Serve the world alone at /, to visitors who are named after animals."""
     app.router.add_get("/", _page)
-    add_world(app, lab, _visitor)
+    add_world(app, lab, Visitors(lab).name_of)
 
 
 async def _page(request: web.Request) -> web.Response:
@@ -63,19 +61,11 @@ async def _page(request: web.Request) -> web.Response:
         texts=html.escape(json.dumps(language.scope("lab"))),
     )
     response = web.Response(text=text, content_type="text/html", headers=_FRESH)
-    if not request.cookies.get(_COOKIE):
-        response.set_cookie(_COOKIE, secrets.token_hex(16), httponly=True, samesite="Lax")
+    if not request.cookies.get(COOKIE):
+        response.set_cookie(COOKIE, secrets.token_hex(16), httponly=True, samesite="Lax")
     return response
 
 
 async def _rules(request: web.Request) -> web.Response:
     lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in RULES.items()]
     return web.Response(text="".join(lines), content_type="text/javascript", headers=_FRESH)
-
-
-def _visitor(request: web.Request) -> str | None:
-    if not (token := request.cookies.get(_COOKIE)):
-        return None
-    number = int.from_bytes(hashlib.sha256(ascii(token).encode()).digest())
-    number, animal = divmod(number, len(_ANIMALS))
-    return words.default()(f"lab.animal.{_ANIMALS[animal]}") + str(number % 100_000)

@@ -274,6 +274,23 @@ async def test_the_lab_page_knows_a_visitor_by_their_cookie(lab_url):
         assert await name(one) == await name(one) != await name(other)
 
 
+async def test_two_visitors_who_draw_the_same_name_are_two_players(lab, lab_url):
+    async def visit(token):
+        async with aiohttp.ClientSession(cookies={"craftlab": token}) as session:
+            visitor = await Visitor.open(session, lab_url)
+            await visitor.close()
+            return visitor.name
+
+    alone = await visit("visitor416")
+    lab.leave(lab.players[alone])
+    first, second = await visit("visitor887"), await visit("visitor416")
+    assert alone == first != second
+    assert lab.players.keys() == {first, second}
+    lab.leave(lab.players[first])
+    await visit("a newcomer")
+    assert await visit("visitor416") == second
+
+
 async def test_another_site_cannot_open_the_socket(lab, lab_url):
     async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as session:
         await (await session.get(lab_url)).read()
