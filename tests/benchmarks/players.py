@@ -108,6 +108,7 @@ class LabPlayer(Player):
                     self._see_chunk(key, b64decode(message["runs"]))
                 elif message["type"] == "edits":
                     self._see_edits(key, b64decode(message["blocks"]))
+        raise RuntimeError(f"Craft Lab dropped {self.name}, with code {self._socket.close_code}")
 
     def _see_edits(self, key, edits):
         cells, watched = self._chunks[key], self._watched.get(key, ())

@@ -68,9 +68,12 @@ class Golem:
 
     async def until(self, condition, seconds=PATIENCE):
         """The stations, once each of them meets the condition."""
-        async with asyncio.timeout(seconds):
-            while not ((stations := await self.stations()) and all(map(condition, stations))):
-                await asyncio.sleep(0.1)
+        end = perf_counter() + seconds
+        while not ((stations := await self.stations()) and all(map(condition, stations))):
+            if perf_counter() > end:
+                late = [station for station in stations if not condition(station)]
+                raise TimeoutError(f"{len(late)} of {len(stations)} stations are late: {late[:1]}")
+            await asyncio.sleep(0.1)
         return stations
 
     def teacher(self, path=""):
