@@ -17,7 +17,7 @@ STYLES = 6  # each has its own colour and dashes
 
 def curves(trails: Sequence[Trail], say: Language) -> Markup:
     """Among several runs, one that overheats leaves by the top."""
-    top = max([point.loss for trail in trails for point in trail]) or 1.0
+    top = max(point.loss for trail in trails for point in trail) or 1.0
     if len(trails) > 1:
         top = min(top, 2 * max(trail[0].loss for trail in trails)) or top
     length = max(10, *(_times(trail)[-1] for trail in trails))

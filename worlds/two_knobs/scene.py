@@ -63,7 +63,7 @@ def draw(view: View, setting: Setting) -> Scene:
         _golem(pose.name, pose.x, pose.y, setting.outfit),
     )
     k, m = dots.knobs(play.training.weights)
-    line = tuple([_row(dots, k * x + m) for x in _xs(dots)])
+    line = tuple(_row(dots, k * x + m) for x in _xs(dots))
     column = _column(dots, play.state.asked) if play.job else None
     asked = column if column in range(board.WIDTH) else None
     return Scene(_board(dots, line, asked), layers, controls=CONTROLS, spots={"bowl": bowl.LOOKOUT})

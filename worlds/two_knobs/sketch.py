@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from itertools import groupby
-from math import copysign
 from typing import NamedTuple
 
 from golem_mod.gradient import Weights
@@ -39,7 +38,7 @@ def chart(play: Knobs) -> Chart:
         return _place(dots, x, k * x + m)
 
     moves = _moves(dots)
-    downs = _downs(dots, [k * x + m for x, _ in dots.points])
+    downs = [_down(dots, k * x + m) for x, _ in dots.points]
     ends = [on_line(dots.x_at(across)) for across in (-0.05, 1.05)]
     return Chart(
         "h0".join([*moves, ""]),
@@ -67,13 +66,12 @@ def _moves(dots: Dots) -> list[str]:
 
 def _place(dots: Dots, x: float, y: float) -> tuple[int, int]:
     across = max(-FAR_OFF, min(FAR_OFF, dots.across(x)))
-    return round(MARGIN + across * (WIDTH - 2 * MARGIN)), _downs(dots, [y])[0]
+    return round(MARGIN + across * (WIDTH - 2 * MARGIN)), _down(dots, y)
 
 
-def _downs(dots: Dots, ys: list[float]) -> list[int]:
-    foot, tall = HEIGHT - MARGIN, HEIGHT - 2 * MARGIN
-    ups = [up if abs(up) < FAR_OFF else copysign(FAR_OFF, up) for up in map(dots.up, ys)]
-    return [round(foot - up * tall) for up in ups]
+def _down(dots: Dots, y: float) -> int:
+    up = max(-FAR_OFF, min(FAR_OFF, dots.up(y)))
+    return round(HEIGHT - MARGIN - up * (HEIGHT - 2 * MARGIN))
 
 
 @lru_cache(maxsize=8192)  # a trail is drawn again at every beat, with one more point
