@@ -114,6 +114,13 @@ def test_the_same_start_sticks_again_and_shaking_gives_another():
     assert first.weights == again.weights and shaken.start != first.start
 
 
+def test_a_shake_never_gives_the_start_that_was_there():
+    next_seed = floor("shake").play.state.seed
+    session = started("half", 1, next_seed)
+    before = session.play.training.weights
+    assert session.flip("shake").play.training.weights != before
+
+
 def test_an_obedient_child_gets_past_any_stuck_starts_in_a_few_flips():
     stuck = []
     for seed in range(40):

@@ -126,6 +126,8 @@ def _afresh(play: Floor, **changes: object) -> Floor:
     """Each team gets starts of its own, so in a class some get stuck where others do not."""
     starts = play.state.starts + 1
     seed = play.dice("start", starts).randrange(SEEDS)
+    if seed == play.state.seed:
+        seed += 1
     play = play.with_state(starts=starts, seed=seed, turns=0, **changes)
     return trainer.restart(play, model(play.state))
 
