@@ -68,13 +68,14 @@ class Golem:
 
     async def until(self, condition, seconds=PATIENCE):
         """The stations, once each of them meets the condition."""
-        end = perf_counter() + seconds
-        while not ((stations := await self.stations()) and all(map(condition, stations))):
-            if perf_counter() > end:
-                late = [station for station in stations if not condition(station)]
-                raise TimeoutError(f"{len(late)} of {len(stations)} stations are late: {late[:1]}")
-            await asyncio.sleep(0.1)
-        return stations
+        stations = []
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not ((stations := await self.stations()) and all(map(condition, stations))):
+                    await asyncio.sleep(0.1)
+                return stations
+        late = [station for station in stations if not condition(station)]
+        raise TimeoutError(f"{len(late)} of {len(stations)} stations are late: {late[:1]}")
 
     def teacher(self, path=""):
         return f"{self.url}/teacher{path}?key={(self.home / 'teacher.key').read_text()}"
