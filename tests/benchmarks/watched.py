@@ -14,7 +14,9 @@ began = longest = 0.0
 
 def select(selector, timeout=None):
     global began, longest
-    longest = max(longest, thread_time() - began)
+    # The signal is often handled as the clock is read, so `longest` is looked at only after that.
+    if (took := thread_time() - began) > longest:
+        longest = took
     ready = wait_for_sockets(selector, timeout)
     began = thread_time()
     return ready
