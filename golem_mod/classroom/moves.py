@@ -11,13 +11,15 @@ SMOOTHING = 0.5  # seconds
 
 
 class Moves:
-    """While the game's load is light there is no limit. Beyond that the stations share a fixed
-    number, so that a Raspberry Pi keeps room for the levers."""
+    """The stations share a fixed number, so that a Raspberry Pi keeps room for the levers. The
+    lighter the load, the more a frame may have besides: if they all came as soon as it was light,
+    they would come in bunches, which hold up any flip in the same frame."""
 
     def __init__(self, stations: int) -> None:
-        count = max(FULL_CLASS, stations)
-        self._shared = Rate(per_second=FEWEST_A_SECOND * count, burst=count / 4)
+        self._count = max(FULL_CLASS, stations)
+        self._shared = Rate(per_second=FEWEST_A_SECOND * self._count, burst=self._count / 8)
         self._load = 0.0
+        self._spare = 0  # moves that this frame may still have besides
         self._at, self._used = monotonic(), process_time()
 
     @property
@@ -25,7 +27,10 @@ class Moves:
         return self._load < LIGHT_LOAD
 
     def allow(self) -> bool:
-        return self._shared.allow() or self.is_load_light
+        if self._shared.allow():
+            return True
+        self._spare -= 1
+        return self._spare >= 0
 
     def measure(self) -> None:
         """Call this in every frame. The load is a running average."""
@@ -33,3 +38,4 @@ class Moves:
         lately = SMOOTHING * self._load + used - self._used
         self._load = lately / (SMOOTHING + at - self._at)
         self._at, self._used = at, used
+        self._spare = round(self._count * (1 - self._load / LIGHT_LOAD))

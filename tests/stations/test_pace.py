@@ -1,6 +1,7 @@
 """A busy class is shown fewer moves and pictures, and still gets the same results."""
 
 import json
+from statistics import mean
 
 from golem_mod import rate
 from golem_mod.classroom import moves, playing
@@ -54,6 +55,22 @@ async def test_under_load_a_job_skips_moments_but_no_sound_and_takes_little_long
 async def test_a_computer_with_time_to_spare_shows_every_moment(monkeypatch):
     shown, _, last = await jump_together(monkeypatch, stations=32, load=0.05)
     assert shown >= set(range(1, len(last.job.moments)))
+
+
+def test_moves_do_not_come_in_a_bunch_when_the_load_turns_light(monkeypatch):
+    """Here the load is what the moves themselves cost, and every station always has one due."""
+    clock, counts, cost = Clock(), [], 0.001
+    monkeypatch.setattr(rate, "time", clock)
+    monkeypatch.setattr(moves, "monotonic", clock.monotonic)
+    monkeypatch.setattr(moves, "process_time", lambda: cost * sum(counts))
+    limit = moves.Moves(32)
+    while clock.now < 10:
+        clock.now += TICK
+        limit.measure()
+        counts.append(sum(limit.allow() for _ in range(32)))
+    settled = counts[len(counts) // 2 :]
+    assert min(settled) >= 3 and max(settled) <= 6
+    assert 0.9 * moves.LIGHT_LOAD < cost * mean(settled) / TICK < moves.LIGHT_LOAD
 
 
 async def test_a_picture_that_has_to_wait_holds_up_nothing_and_ends_true(monkeypatch):
