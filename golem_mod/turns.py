@@ -3,7 +3,7 @@
 import asyncio
 from time import perf_counter
 
-SECONDS_A_TURN = 0.002
+SECONDS_A_TURN = 0.001
 
 
 class Share:
