@@ -117,6 +117,9 @@ class Playing:
             if perf_counter() - now > BEAT_SECONDS:
                 break
 
+    def count_flips(self) -> int:
+        return sum(station.flips for station in self.school.stations)
+
     def is_stuck(self, station: Station) -> bool:
         team = station.team
         return station.is_attended and team.waited > STUCK_AFTER and team.play.stars < STARS

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+from collections.abc import Callable
 from contextlib import suppress
 
 import psutil
@@ -14,17 +15,21 @@ MOST_GROWTH = 150_000_000  # bytes, between collections of garbage
 LOOK_SECONDS = 5.0
 
 
-async def collect_garbage() -> None:
+async def collect_garbage(count_flips: Callable[[], int]) -> None:
     """Python's own collections hold up every lever for ticks on end, and find next to nothing,
-    since play makes no cycles. So there is one only when the process has grown a lot."""
+    since play makes no cycles. So there is one only when the process has grown a lot, and then in
+    a lull, unless it has grown twice as much."""
     this = psutil.Process()
+    size = this.memory_info().rss
     gc.disable()
     try:
         while True:
-            most = this.memory_info().rss + MOST_GROWTH
-            while this.memory_info().rss < most:
-                await asyncio.sleep(LOOK_SECONDS)
-            gc.collect()
+            flips = count_flips()
+            await asyncio.sleep(LOOK_SECONDS)
+            most = MOST_GROWTH if count_flips() == flips else 2 * MOST_GROWTH
+            if this.memory_info().rss - size > most:
+                gc.collect()
+                size = this.memory_info().rss
     finally:
         gc.enable()
 

@@ -142,7 +142,8 @@ async def _play(
         async with listening.site(make_site(game, lab, plan.address), plan.port, plan.lan) as port:
             with home.announce(home.RunningGame(port, game.id, plan.lan, in_browser=bool(lab))):
                 greeting = listening.greet(game, port, address, plan.no_browser)
-                await _until_one_ends(controller.run(link), greeting, background.collect_garbage())
+                tidying = background.collect_garbage(playing.count_flips)
+                await _until_one_ends(controller.run(link), greeting, tidying)
 
 
 def _prepare(school: School, plan: Plan) -> None:

@@ -3,6 +3,9 @@ import gc
 import re
 import sys
 import weakref
+from types import SimpleNamespace
+
+import psutil
 
 from golem_mod.cli import background
 from golem_mod.tables import worker
@@ -28,18 +31,32 @@ async def test_the_game_goes_on_if_that_process_dies(monkeypatch):
     assert not catalogues.packed and catalogues.load("uk").translations
 
 
-async def test_garbage_is_collected_once_the_process_has_grown(monkeypatch):
-    class Knot:
-        pass
+class Knot:
+    def __init__(self):
+        self.itself = self
 
-    monkeypatch.setattr(background, "MOST_GROWTH", 10_000_000)
+
+async def test_garbage_is_collected_in_a_lull_or_once_there_is_twice_as_much(monkeypatch):
+    def count_flips():
+        counts.append(counts[-1] + is_playing)
+        return counts[-1]
+
+    def grow(times):
+        memory.rss += times * background.MOST_GROWTH
+        return weakref.ref(Knot())
+
+    memory, counts, is_playing = SimpleNamespace(rss=0), [0], True
+    monkeypatch.setattr(psutil.Process, "memory_info", lambda process: memory)
     monkeypatch.setattr(background, "LOOK_SECONDS", 0.01)
-    collecting = asyncio.create_task(background.collect_garbage())
+    collecting = asyncio.create_task(background.collect_garbage(count_flips))
     await asyncio.sleep(0)
-    knot = Knot()
-    knot.itself, knot.weight, left = knot, b"x" * 50_000_000, weakref.ref(knot)
-    del knot
-    await until(lambda: left() is None)
+    knot = grow(1.5)
+    await until(lambda: len(counts) > 10)
+    assert knot() is not None
+    is_playing = False
+    await until(lambda: knot() is None)
+    is_playing, knot = True, grow(2.5)
+    await until(lambda: knot() is None)
     collecting.cancel()
     await asyncio.wait([collecting])
     assert gc.isenabled()
