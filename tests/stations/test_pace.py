@@ -3,6 +3,8 @@
 import json
 from statistics import mean
 
+import pytest
+
 from golem_mod import rate
 from golem_mod.classroom import moves, playing
 from golem_mod.classroom.school import School
@@ -22,7 +24,7 @@ class Clock:
 
 
 async def jump_together(monkeypatch, stations, load):
-    """For the first station: the moments shown, the seconds that they took, and its last play."""
+    """For the last station: the moments shown, the seconds that they took, and its last play."""
     clock = Clock()
     monkeypatch.setattr(rate, "time", clock)
     monkeypatch.setattr(playing, "perf_counter", clock.monotonic)
@@ -34,7 +36,7 @@ async def jump_together(monkeypatch, stations, load):
         clock.now = 10
         for station in school.stations[:stations]:
             game.act(station, "jump")
-        team = school.stations[0].team
+        team = school.stations[stations - 1].team
         while team.play.moving:
             clock.now += TICK
             game.beat(lambda station: True)
@@ -52,8 +54,9 @@ async def test_under_load_a_job_skips_moments_but_no_sound_and_takes_little_long
     assert (together.state, together.deeds) == (alone.state, alone.deeds)
 
 
-async def test_a_computer_with_time_to_spare_shows_every_moment(monkeypatch):
-    shown, _, last = await jump_together(monkeypatch, stations=32, load=0.05)
+@pytest.mark.parametrize(("stations", "load"), [(32, 0.05), (6, 1)])
+async def test_every_moment_shows_with_time_to_spare_or_few_stations(monkeypatch, stations, load):
+    shown, _, last = await jump_together(monkeypatch, stations, load)
     assert shown >= set(range(1, len(last.job.moments)))
 
 
